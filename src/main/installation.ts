@@ -1,0 +1,22 @@
+// Where the installed package's files, and the person's own, are found.
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+function findRoot(folder: string): string {
+  if (existsSync(join(folder, 'package.json')) || dirname(folder) === folder) return folder;
+  return findRoot(dirname(folder));
+}
+
+export const packageRoot: string = findRoot(dirname(fileURLToPath(import.meta.url)));
+
+/** A built program that runs in a process or thread of its own. */
+export function builtEntry(name: 'engine' | 'worker' | 'electron'): string {
+  return join(packageRoot, 'out', 'main', `${name}.js`);
+}
+
+/** The folder for what is kept outside studies, such as downloaded models. */
+export function homeFolder(): string {
+  return resolve(process.env.REPRISE_HOME || join(homedir(), '.reprise'));
+}

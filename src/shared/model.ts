@@ -1,0 +1,78 @@
+// What passes between the pipeline and whatever computes responses. Requests and responses are stored in studies.
+
+export type Precision = 'f32' | 'f16' | 'bf16';
+
+/** Whether a start token leads the input: always, never, or as the tokenizer does by itself. */
+export type StartToken = boolean | 'tokenizer';
+
+export interface LikelihoodRequest {
+  kind: 'likelihood';
+  /** When empty, the continuation follows the start token alone, in consecutive windows if it is longer than one. */
+  context: string;
+  continuation: string;
+  bos: StartToken;
+}
+
+export interface GenerationRequest {
+  kind: 'generation';
+  prompt: string;
+  bos: StartToken;
+  maxTokens: number;
+  stop: string[];
+  /** 0 is greedy. */
+  temperature: number;
+  topP: number;
+  /** Seeds this request alone, so that neither order nor batching changes what is sampled. */
+  seed: number;
+  trial: number;
+}
+
+export type ModelRequest = LikelihoodRequest | GenerationRequest;
+
+export interface LikelihoodResponse {
+  kind: 'likelihood';
+  /** The continuation's tokens. */
+  tokens: number[];
+  /** The natural logarithm of each one's probability. */
+  logprobs: number[];
+  /** Whether each one was the likeliest token at its place. */
+  greedy: boolean[];
+  /** Tokens cut from the left of the context to fit the model's window. */
+  cut: number;
+}
+
+export interface GenerationResponse {
+  kind: 'generation';
+  /** Ends before the stop string, and holds no special tokens. */
+  text: string;
+  /** Every token generated, those of the stop string or end token too. */
+  tokens: number[];
+  logprobs: number[];
+  finish: 'stop' | 'end' | 'length';
+  /** Tokens cut from the left of the prompt to fit the model's window. */
+  cut: number;
+}
+
+export type ModelResponse = LikelihoodResponse | GenerationResponse;
+
+/** What a prompt needs to know of a tokenizer. */
+export interface ChatFormat {
+  template: string;
+  /** `bos_token`, `eos_token` and the like, which templates refer to. */
+  tokens: Record<string, string>;
+}
+
+/** Which weights these are, wherever they lie. */
+export interface ModelIdentity {
+  /** config.json's `model_type`. */
+  family: string;
+  /** The hub's commit, where it is known. */
+  revision: string | null;
+  /** SHA-256 of each weights file, by file name. */
+  weights: Record<string, string>;
+  /** SHA-256 of each other file that can change a response: the configuration and the tokenizer. */
+  files: Record<string, string>;
+  parameters: number;
+  /** The longest input, in tokens. */
+  window: number;
+}
