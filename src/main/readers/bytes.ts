@@ -1,0 +1,100 @@
+import { createReadStream } from 'node:fs';
+import { open, stat } from 'node:fs/promises';
+import { createGunzip } from 'node:zlib';
+import { InputError, messageOf } from '../../shared/problem.ts';
+import type { DataFile } from './format.ts';
+
+const CHUNK_SIZE = 256 * 1024;
+const HEAD_SIZE = 64 * 1024;
+/** Text seldom packs better than 20 to 1, and deflate stops near 1,030 to 1. */
+const MAX_PACKING_RATIO = 500;
+const SIZE_ALLOWED_AT_ANY_RATIO = 256 * 2 ** 20;
+
+/** Whether the file is gzipped, and its first bytes, unpacked. */
+export async function readHead(file: DataFile): Promise<{ gzipped: boolean; head: Buffer }> {
+  const stored = await readAt(file, 0, HEAD_SIZE);
+  const gzipped = stored[0] === 0x1f && stored[1] === 0x8b;
+  if (!gzipped) return { gzipped, head: stored };
+  let head = Buffer.alloc(0);
+  for await (const chunk of unpack(file)) {
+    head = Buffer.concat([head, chunk]);
+    if (head.length >= HEAD_SIZE) break;
+  }
+  return { gzipped, head: head.subarray(0, HEAD_SIZE) };
+}
+
+/** The file's content from the start, unpacked. */
+export async function* readBytes(file: DataFile & { gzipped: boolean }): AsyncGenerator<Buffer> {
+  try {
+    yield* file.gzipped ? unpack(file) : createReadStream(file.path, { highWaterMark: CHUNK_SIZE });
+  } catch (error) {
+    throw explain(error, file);
+  }
+}
+
+async function* unpack(file: DataFile): AsyncGenerator<Buffer> {
+  const stored = createReadStream(file.path, { highWaterMark: CHUNK_SIZE });
+  const gunzip = createGunzip({ chunkSize: CHUNK_SIZE });
+  stored.on('error', (error) => gunzip.destroy(error)).pipe(gunzip);
+  try {
+    const { size } = await stat(file.path);
+    let unpacked = 0;
+    for await (const chunk of gunzip) {
+      unpacked += chunk.length;
+      if (unpacked > Math.max(SIZE_ALLOWED_AT_ANY_RATIO, size * MAX_PACKING_RATIO)) {
+        throw new InputError('unpacks_too_large', `it unpacks to more than ${MAX_PACKING_RATIO} times its size`, {
+          at: { file: file.name },
+          hint: 'If that is right, unpack it yourself and name the unpacked file.',
+        });
+      }
+      yield chunk;
+    }
+    // zlib passes over whatever follows the packed data, and that may be rows.
+    if ((await readAt(file, gunzip.bytesWritten, HEAD_SIZE)).some((byte) => byte !== 0)) {
+      throw damagedGzip(file, 'is followed by data that is not packed');
+    }
+  } catch (error) {
+    throw explain(error, file);
+  } finally {
+    stored.destroy();
+    gunzip.destroy();
+  }
+}
+
+async function readAt(file: DataFile, position: number, length: number): Promise<Buffer> {
+  try {
+    const handle = await open(file.path);
+    try {
+      const { buffer, bytesRead } = await handle.read(Buffer.alloc(length), 0, length, position);
+      return buffer.subarray(0, bytesRead);
+    } finally {
+      await handle.close();
+    }
+  } catch (error) {
+    throw explain(error, file);
+  }
+}
+
+const SYSTEM_CAUSES = new Map([
+  ['ENOENT', 'the file does not exist'],
+  ['ENOTDIR', 'the file does not exist'],
+  ['EISDIR', 'this is a folder, not a file'],
+  ['EACCES', 'there is no permission to read the file'],
+  ['EPERM', 'there is no permission to read the file'],
+  ['EIO', 'the disk could not read the file'],
+]);
+
+function explain(error: unknown, file: DataFile): unknown {
+  const code = error instanceof Error && 'code' in error ? String(error.code) : '';
+  if (code === 'Z_BUF_ERROR') return damagedGzip(file, 'is cut short');
+  if (code.startsWith('Z_')) return damagedGzip(file, `is damaged (${messageOf(error)})`);
+  const cause = SYSTEM_CAUSES.get(code);
+  return cause ? new InputError('unreadable_file', cause, { at: { file: file.name } }) : error;
+}
+
+function damagedGzip(file: DataFile, how: string): InputError {
+  return new InputError('damaged_gzip', `the gzip data ${how}`, {
+    at: { file: file.name },
+    hint: 'Download or pack the file again.',
+  });
+}

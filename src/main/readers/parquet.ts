@@ -1,0 +1,63 @@
+import { isUtf8 } from 'node:buffer';
+import { createWriteStream } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { asyncBufferFromFile, parquetMetadataAsync, parquetReadObjects } from 'hyparquet';
+import { compressors } from 'hyparquet-compressors';
+import type { Json } from '../../shared/json.ts';
+import { InputError, messageOf } from '../../shared/problem.ts';
+import { readBytes } from './bytes.ts';
+import { asRow, type DataFile, type Format, type NumberedRow } from './format.ts';
+
+export const parquet: Format = {
+  recognizes: ({ head, extension }) =>
+    head.toString('latin1', 0, 4) === 'PAR1' && (extension === 'parquet' || head.includes(0)),
+
+  async *read(source) {
+    if (!source.gzipped) return yield* readGroups(source);
+    // Parquet is read from its end, which a gzip stream cannot seek to.
+    const folder = await mkdtemp(join(tmpdir(), 'reprise-parquet-'));
+    try {
+      const path = join(folder, 'unpacked');
+      await pipeline(readBytes(source), createWriteStream(path));
+      yield* readGroups({ path, name: source.name });
+    } finally {
+      await rm(folder, { recursive: true, force: true });
+    }
+  },
+};
+
+async function* readGroups({ path, name }: DataFile): AsyncGenerator<NumberedRow> {
+  let line = 1;
+  try {
+    const file = await asyncBufferFromFile(path);
+    const metadata = await parquetMetadataAsync(file);
+    for (const group of metadata.row_groups) {
+      const [rowStart, rowEnd] = [line - 1, line - 1 + Number(group.num_rows)];
+      if (rowEnd === rowStart) continue;
+      const rows = await parquetReadObjects({ file, metadata, compressors, rowStart, rowEnd, utf8: false });
+      for (const row of rows) yield { row: asRow(toJson(row), { file: name, line }), line: line++ };
+    }
+  } catch (error) {
+    throw new InputError('bad_parquet', `the Parquet data cannot be read (${messageOf(error)})`, {
+      at: { file: name },
+      hint: 'The file may be cut short or damaged. Download or write it again.',
+    });
+  }
+}
+
+function toJson(value: unknown): Json {
+  if (typeof value === 'string' || typeof value === 'boolean') return value;
+  if (typeof value === 'number') return Number.isFinite(value) ? value : null;
+  if (typeof value === 'bigint') return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+  if (typeof value !== 'object' || value === null) return null;
+  if (value instanceof Date) return value.toISOString();
+  if (value instanceof Uint8Array) {
+    const bytes = Buffer.from(value);
+    return isUtf8(bytes) ? bytes.toString('utf8') : { base64: bytes.toString('base64') };
+  }
+  if (Symbol.iterator in value) return Array.from(value as Iterable<unknown>, toJson);
+  return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, toJson(part)]));
+}

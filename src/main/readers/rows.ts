@@ -1,0 +1,47 @@
+import { extname } from 'node:path';
+import { InputError } from '../../shared/problem.ts';
+import { readHead } from './bytes.ts';
+import { csv } from './csv.ts';
+import type { DataFile, Format, NumberedRow, ReadOptions, Source } from './format.ts';
+import { json } from './json.ts';
+import { jsonLines } from './json-lines.ts';
+import { parquet } from './parquet.ts';
+import { refuseImpostors, unknownFormat } from './refusals.ts';
+import { previewText } from './text.ts';
+import { tsv } from './tsv.ts';
+
+/** The first that recognizes a file reads it, so those that go by content come before those that go by name. */
+const FORMATS: Format[] = [parquet, jsonLines, json, csv, tsv];
+
+/** The rows of a data file, as a stream. It gives every row or throws, and a file without rows is an error. */
+export async function* readRows(file: DataFile, options: ReadOptions): AsyncIterable<NumberedRow> {
+  const source = await openSource(file);
+  refuseImpostors(source);
+  const format = FORMATS.find((candidate) => candidate.recognizes(source, options));
+  if (!format) throw unknownFormat(source);
+  let count = 0;
+  for await (const row of format.read(source, options)) {
+    count++;
+    yield row;
+  }
+  if (count === 0) {
+    throw new InputError(
+      'no_rows',
+      options.rows ? `the list at "${options.rows}" has no rows` : 'the file has no rows',
+      {
+        at: { file: file.name },
+        hint: 'Check that it is the right file, and that it was written to the end.',
+      },
+    );
+  }
+}
+
+async function openSource({ path, name }: DataFile): Promise<Source> {
+  const { gzipped, head } = await readHead({ path, name });
+  const extension = extname(name.toLowerCase().replace(/\.gz(ip)?$/, '')).slice(1);
+  // Blank lines go, but not a tab that stands for an empty first cell.
+  const opening = previewText(head)
+    .replace(/^\s*[\r\n]/, '')
+    .replace(/^[ \uFEFF]+/, '');
+  return { path, name, extension, gzipped, head, opening };
+}

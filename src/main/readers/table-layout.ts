@@ -1,0 +1,113 @@
+import { parse } from 'csv-parse/sync';
+import { InputError } from '../../shared/problem.ts';
+import type { Source } from './format.ts';
+import { readLines } from './text.ts';
+
+export const LINE_ENDINGS = ['\r\n', '\n', '\r'];
+const DELIMITERS = [',', ';', '\t'];
+const SAMPLE_ROWS = 50;
+const MAX_TITLE_ROWS = 5;
+
+export interface Layout {
+  delimiter: string;
+  /** Rows to pass over before the header, not counting blank ones: a `sep=` line, a title. */
+  preamble: number;
+}
+
+export function isBlank(cells: string[]): boolean {
+  return cells.every((cell) => cell.trim() === '');
+}
+
+/** Finds the delimiter under which the file's opening is a table. */
+export function detectLayout(source: Source, usual: string, columns: string[] | undefined): Layout {
+  const declared = /^"?sep=([^\r\n])"?[,;\t]*[\r\n]/i.exec(source.opening);
+  const text = source.opening.slice(declared?.[0].length ?? 0);
+  const candidates = declared?.[1] ? [declared[1]] : [usual, ...DELIMITERS.filter((other) => other !== usual)];
+  const readings = candidates.map((delimiter) => {
+    const rows = sampleRows(text, delimiter);
+    const titles = columns ? 0 : countTitleRows(rows);
+    const width = columns?.length ?? rows[titles]?.length ?? 0;
+    const matching = rows.slice(titles).filter((cells) => cells.length === width).length;
+    const fit = width > 1 ? matching / (rows.length - titles || 1) : 0;
+    return { delimiter, titles, fit };
+  });
+  // A first row that is a header as it stands beats one that has to be taken for a title.
+  const [best, second] = readings.toSorted((a, b) => b.fit - a.fit || a.titles - b.titles);
+  if (!best) return { delimiter: usual, preamble: 0 };
+  if (best.fit === 1 && second?.fit === 1 && best.titles === second.titles && best.delimiter !== '\t') {
+    const [one, other] = [best, second].map(({ delimiter }) => JSON.stringify(delimiter));
+    throw new InputError('ambiguous_delimiter', `both ${one} and ${other} divide the rows evenly`, {
+      at: { file: source.name, line: 1 },
+      hint: `Say which is meant in a first line of its own, such as sep=${best.delimiter}`,
+    });
+  }
+  return { delimiter: best.delimiter, preamble: best.titles + (declared ? 1 : 0) };
+}
+
+function sampleRows(text: string, delimiter: string): string[][] {
+  const rows: string[][] = parse(text, {
+    delimiter,
+    record_delimiter: LINE_ENDINGS,
+    relax_quotes: true,
+    relax_column_count: true,
+    skip_records_with_error: true,
+    skip_empty_lines: true,
+    to: SAMPLE_ROWS,
+  });
+  return rows.filter((cells) => !isBlank(cells));
+}
+
+/** A title fills the first cell alone, and stands over a header and rows of one width. */
+function countTitleRows(rows: string[][]): number {
+  const count = rows.findIndex((cells) => !isBlank(cells.slice(1)));
+  const header = rows[count];
+  if (!header || count > MAX_TITLE_ROWS || count === rows.length - 1) return 0;
+  // The sample's last row may be cut short.
+  const body = rows.slice(count + 1, Math.max(count + 2, rows.length - 1));
+  return body.every((cells) => cells.length === header.length) ? count : 0;
+}
+
+/**
+ * Whether quotes in a tab-separated file wrap its cells, as spreadsheets and pandas write them, or are part of the
+ * text, as in GLUE. Only the whole file can tell, so this reads it once.
+ */
+export async function quotesWrapCells(source: Source, preamble: number, hasHeader: boolean): Promise<boolean> {
+  const seen = { rows: 0, rowsWrapped: 0, firstWrapped: 0, firstStray: 0, opened: false, ragged: false, sure: false };
+  let toSkip = preamble;
+  let width = 0;
+  let line = 0;
+  for await (const lines of readLines(source)) {
+    for (const text of lines) {
+      line++;
+      if (text.trim() === '' || toSkip-- > 0) continue;
+      const cells = text.split('\t');
+      width ||= cells.length;
+      seen.rows++;
+      seen.ragged ||= cells.length !== width;
+      const withQuotes = cells.filter((cell) => cell.includes('"'));
+      const wrapped = withQuotes.filter(isWrapped);
+      seen.opened ||= withQuotes.some((cell) => cell.startsWith('"'));
+      if (wrapped.length < withQuotes.length) seen.firstStray ||= line;
+      if (wrapped.length > 0) {
+        seen.rowsWrapped++;
+        seen.firstWrapped ||= line;
+        seen.sure ||= (hasHeader && seen.rows === 1) || wrapped.some((cell) => cell.slice(1, -1).includes('""'));
+      }
+      // Taken line by line it is no table, so its cells hold tabs or line breaks.
+      if (seen.opened && seen.ragged) return true;
+    }
+  }
+  if (!seen.opened) return false;
+  // A writer that wraps cells leaves no stray quote, unless its cells span lines, which one column would not show.
+  if (seen.firstStray && width > 1) return false;
+  if (!seen.firstStray && (seen.sure || seen.rowsWrapped === seen.rows)) return true;
+  throw new InputError('ambiguous_quotes', 'the quotes in this row may wrap a cell, or be part of its text', {
+    at: { file: source.name, line: seen.firstStray || seen.firstWrapped },
+    hint: 'Save the table as CSV or JSON Lines, where quotes have one meaning.',
+  });
+}
+
+function isWrapped(cell: string): boolean {
+  if (cell.length < 2 || !cell.startsWith('"') || !cell.endsWith('"')) return false;
+  return !cell.slice(1, -1).replaceAll('""', '').includes('"');
+}
