@@ -1,0 +1,31 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'electron-vite';
+
+/** The commit being built, which every attempt records. Null outside a checkout of this project. */
+function commit(): string | null {
+  if (!existsSync('.git')) return null;
+  try {
+    return execFileSync('git', ['describe', '--always', '--dirty', '--abbrev=40', '--exclude=*']).toString().trim();
+  } catch {
+    return null;
+  }
+}
+
+export default defineConfig({
+  main: {
+    define: { BUILD_COMMIT: JSON.stringify(commit()), 'process.env.NODE_ENV': '"production"' },
+    plugins: [react()],
+    build: {
+      // The command line runs on the person's own Node.
+      target: 'node20',
+      rolldownOptions: {
+        input: {
+          cli: 'src/main/hosts/cli/main.ts',
+          engine: 'src/main/engine/process.ts',
+        },
+      },
+    },
+  },
+});

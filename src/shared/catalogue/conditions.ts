@@ -1,0 +1,45 @@
+// When a setting can affect an attempt.
+import type { Json } from '../json.ts';
+import type { Condition, Lookup } from './setting.ts';
+
+const LIKELIHOOD_METHODS: readonly Json[] = ['choice_likelihood', 'greedy_continuation', 'perplexity'];
+
+export const always: Condition = { text: 'always', holds: () => true };
+
+export const likelihood: Condition = {
+  text: 'when likelihoods are scored',
+  holds: (value) => LIKELIHOOD_METHODS.includes(value('scoring.method')),
+};
+
+export const parsed: Condition = {
+  text: 'when responses are parsed',
+  holds: (value) => value('scoring.method') === 'match',
+};
+
+export const generated: Condition = {
+  text: 'when a model generates text',
+  holds: (value) => parsed.holds(value) && value('data.response') === null,
+};
+
+export const modelRuns: Condition = {
+  text: 'when a model is run',
+  holds: (value) => likelihood.holds(value) || generated.holds(value),
+};
+
+export const fewShot: Condition = {
+  text: 'when the prompt has examples',
+  holds: (value) => modelRuns.holds(value) && value('prompt.shots') !== 0,
+};
+
+/** Whether examples are written out as text, and not as turns of a chat. */
+export function examplesAreText(value: Lookup): boolean {
+  return fewShot.holds(value) && (!value('prompt.chat') || value('prompt.shot_layout') === 'one_message');
+}
+
+/** Holds where `outer` does and the setting has one of these values. */
+export function where(outer: Condition, name: string, ...values: readonly Json[]): Condition {
+  return {
+    text: `${outer === always ? 'when' : `${outer.text} and`} \`${name}\` is ${values.map((each) => `\`${each}\``).join(' or ')}`,
+    holds: (value) => outer.holds(value) && values.includes(value(name)),
+  };
+}

@@ -1,0 +1,93 @@
+// A claim as a study keeps it. A recipe's shorthands are spelled out before they reach this schema.
+import { CATALOGUE, isDataKey, type Setting } from '../catalogue/catalogue.ts';
+import { CATEGORIES } from '../catalogue/setting.ts';
+import type { Json } from '../json.ts';
+import { z } from '../zod.ts';
+import { PRINTED_NUMBER } from './published.ts';
+
+const text = z.string().min(1);
+const page = z.union([z.number(), z.string()]);
+
+/** A table whose keys are settings' names, and whose values are checked against each setting's own type. */
+function bySetting<T>(
+  settings: readonly Setting[],
+  entry: (type: z.ZodType<Json>) => z.ZodType<T>,
+  key = (name: string): string => name,
+): z.ZodType<Record<string, T>> {
+  const shape = settings.map((setting) => [key(setting.name), entry(setting.type).exactOptional()] as const);
+  return z.strictObject(Object.fromEntries(shape));
+}
+
+export const statementOf = (
+  value: z.ZodType<Json>,
+): z.ZodType<{ value: Json; quote?: string; page?: number | string }> =>
+  z.strictObject({ value, quote: z.string().optional(), page: page.optional() });
+
+const runnable = CATALOGUE.filter((setting) => setting.stage !== 'record');
+const statements = bySetting(CATALOGUE, (type) => z.array(statementOf(type)).min(1)).default({});
+
+export const setupSchema = bySetting(runnable, (type) => type);
+
+export const toleranceSchema = z.union(
+  [z.number().min(0), z.string().regex(/^\d+(\.\d+)?\s*%$/, 'expected points, such as 3, or a share, such as "5%"')],
+  'expected points, such as 3, or a share of the published value, such as "5%"',
+);
+
+export const noteSchema = z.strictObject({
+  category: z.enum(CATEGORIES),
+  text,
+  /** Without one, the note holds for every attempt of the claim. */
+  attempt: z.string().optional(),
+});
+
+/** What a claim is judged by. It freezes with the claim's first finished attempt. */
+export const readingSchema = z.strictObject({
+  model: text,
+  benchmark: text,
+  metric: text,
+  published: z.string().regex(PRINTED_NUMBER, 'expected a number as printed, such as "43.81"'),
+  unit: z.enum(['percent', 'fraction', 'raw']).default('percent'),
+  tolerance: toleranceSchema.optional(),
+  item_count: z.int().min(1).optional(),
+  data: bySetting(
+    CATALOGUE.filter(({ name }) => isDataKey(name)),
+    (type) => type,
+    (name) => name.slice('data.'.length),
+  ).default({}),
+  stated: statements,
+  confirmed: statements,
+  assumed: bySetting(CATALOGUE, (value) => z.strictObject({ value, reason: z.string().optional() })).default({}),
+});
+
+export const claimSchema = z.strictObject({
+  id: text,
+  ...readingSchema.shape,
+  quote: z.string().optional(),
+  page: page.optional(),
+  candidates: bySetting(runnable, (type) => z.array(type).min(1)).default({}),
+  setups: z.array(setupSchema).default([]),
+  /** Why the model or the data cannot be had. */
+  unavailable: z.strictObject({ model: text.optional(), data: text.optional() }).optional(),
+  /** Why a value was assumed, in every attempt that assumes it. */
+  reasons: z
+    .array(z.strictObject({ setting: z.literal(runnable.map(({ name }) => name)), value: z.json(), reason: text }))
+    .default([]),
+  /** Assumptions that no setting expresses. */
+  notes: z.array(noteSchema).default([]),
+});
+
+export const recipeSchema = z.strictObject({
+  reprise: z.literal(1, 'expected 1, the only recipe format that this version reads'),
+  title: text,
+  description: z.string().optional(),
+  tolerance: toleranceSchema.optional(),
+  claims: z.array(claimSchema).min(1),
+});
+
+export type Reading = z.infer<typeof readingSchema>;
+export type Claim = z.infer<typeof claimSchema>;
+export type Recipe = z.infer<typeof recipeSchema>;
+export type Statement = z.infer<ReturnType<typeof statementOf>>;
+export type Note = z.infer<typeof noteSchema>;
+export type Tolerance = z.infer<typeof toleranceSchema>;
+export type Unit = Reading['unit'];

@@ -1,0 +1,129 @@
+// An attempt as it is stored. `frozen` is written before its first response, and `result` once, at its end.
+import { setupSchema } from '../recipe/claim.ts';
+import { z } from '../zod.ts';
+
+export const sha256 = z.string().regex(/^[0-9a-f]{64}$/);
+const count = z.int().min(0);
+
+export const storedFileSchema = z.object({ name: z.string(), sha256, bytes: count });
+export const warningSchema = z.object({ code: z.string(), message: z.string() });
+
+/** What was found on reading every item of the data, sampled or not. */
+export const validationSchema = z.object({
+  rows: count,
+  items: count,
+  /** Each group with its size, in order of appearance. Items without a group make one, named null. */
+  groups: z.array(z.tuple([z.string().nullable(), count])),
+  gold_as: z.enum(['index', 'index1', 'letter', 'text']).nullable(),
+  /** What the gold answers look like, taken as a whole. */
+  gold_kind: z.enum(['text', 'choice', 'number']),
+  /** The share that guessing would get right, where items have choices. */
+  chance: z.number().nullable(),
+  repeated_ids: count,
+  repeated_rows: count,
+  empty_gold: count,
+  unmatched: count,
+  warnings: z.array(warningSchema),
+});
+
+export const environmentSchema = z.object({
+  reprise: z.string(),
+  commit: z.string().nullable(),
+  node: z.string(),
+  libraries: z.record(z.string(), z.string()),
+  os: z.string(),
+  cpu: z.string(),
+  threads: count,
+  locale: z.string(),
+  time_zone: z.string(),
+});
+
+const rules = z.object({ name: z.string(), version: z.int(), sha256 });
+
+const frozenSchema = z.object({
+  at: z.string(),
+  command: z.array(z.string()),
+  files: z.object({
+    items: z.array(storedFileSchema),
+    join: z.array(storedFileSchema),
+    examples: z.array(storedFileSchema),
+  }),
+  /** Each hash from here to `scoring` names a file under objects/. */
+  items: sha256,
+  manifest: sha256,
+  template: z.object({ id: z.string(), sha256, renderer: z.string() }).nullable(),
+  prompts: sha256.nullable(),
+  parser: rules.nullable(),
+  scoring: rules,
+  validation: validationSchema,
+  model: z
+    .object({
+      family: z.string(),
+      revision: z.string().nullable(),
+      weights: z.record(z.string(), sha256),
+      files: z.record(z.string(), sha256),
+      parameters: count,
+      window: count,
+      engine: z.string(),
+      /** Names the file under responses/ that these weights, this engine and this precision share. */
+      responses: sha256,
+    })
+    .nullable(),
+  seeds: z.record(z.string(), z.int()),
+  environment: environmentSchema,
+});
+
+export const countsSchema = z.object({
+  items: count,
+  correct: count,
+  wrong: count,
+  partial: count,
+  unparsed: count,
+  errored: count,
+  truncated: count,
+});
+
+/** One group's marks, summed: all that a score and its interval need. */
+export const tallySchema = z.object({
+  group: z.string().nullable(),
+  ...countsSchema.shape,
+  /** Of marks, or under perplexity of log-likelihoods. */
+  sum: z.number(),
+  /** Under perplexity: sums of each item's length, and of the squares and products that a variance needs. */
+  moments: z.object({ length: z.number(), sum2: z.number(), length2: z.number(), product: z.number() }).optional(),
+});
+
+const sideScore = z.object({ value: z.number().nullable(), correct: count, unparsed: count });
+
+const resultSchema = z.object({
+  at: z.string(),
+  marks: sha256,
+  tallies: z.array(tallySchema),
+  /** A share from 0 to 1, or a perplexity. Null when no item counts. */
+  value: z.number().nullable(),
+  parsers: z
+    .object({ strict: sideScore, permissive: sideScore.extend({ kind: validationSchema.shape.gold_kind }) })
+    .nullable(),
+  /** Of the run that finished the attempt: responses computed and found stored, and tokens evaluated. */
+  work: z.object({ computed: count, reused: count, tokens: count }),
+});
+
+export const attemptSchema = z.object({
+  id: z.string().regex(/^[0-9a-f]{12}$/),
+  claim: z.string(),
+  setup: setupSchema,
+  /** Present where a search, and not the person, chose the setup. */
+  search: z.object({ holds_on_reserve: z.boolean() }).optional(),
+  frozen: frozenSchema,
+  result: resultSchema.nullable(),
+});
+
+export type Attempt = z.infer<typeof attemptSchema>;
+export type Frozen = Attempt['frozen'];
+export type Result = z.infer<typeof resultSchema>;
+export type StoredFile = z.infer<typeof storedFileSchema>;
+export type Validation = z.infer<typeof validationSchema>;
+export type Environment = z.infer<typeof environmentSchema>;
+export type Warning = z.infer<typeof warningSchema>;
+export type Counts = z.infer<typeof countsSchema>;
+export type Tally = z.infer<typeof tallySchema>;

@@ -1,0 +1,46 @@
+// study.json: the claims, and what the study remembers of each.
+import { claimSchema, readingSchema } from '../recipe/claim.ts';
+import { z } from '../zod.ts';
+import { storedFileSchema } from './attempt.ts';
+
+export const STUDY_FORMAT = 1;
+
+/** The stored files that each path, glob or list stood for, keyed by its JSON. */
+const pinsSchema = z.record(z.string(), z.array(storedFileSchema));
+
+const correctionSchema = z.object({
+  at: z.string(),
+  reason: z.string(),
+  /** The claim's outcome just before. */
+  outcome: z.string(),
+  changes: z.array(z.object({ field: z.string(), from: z.json(), to: z.json() })),
+});
+
+const claimStateSchema = z.object({
+  /** As last written by the person. */
+  claim: claimSchema,
+  /** The folder that the claim's paths are relative to. */
+  base: z.string(),
+  files: pinsSchema,
+  /** The reading that verdicts use, once an attempt has finished. Only a correction changes it. */
+  first: z.object({ at: z.string(), reading: readingSchema, files: pinsSchema }).nullable(),
+  /** The id of the literal attempt. */
+  literal: z.string().nullable(),
+  /** The attempt that each planned setup came to when it was last run, keyed by the setup. */
+  plan: z.record(z.string(), z.string()),
+  /** Set while the stated hash is not that of the weights. */
+  mismatch: z.object({ stated: z.string(), actual: z.array(z.string()) }).nullable(),
+  corrections: z.array(correctionSchema),
+});
+
+export const studySchema = z.object({
+  reprise_study: z.literal(STUDY_FORMAT),
+  title: z.string(),
+  description: z.string().optional(),
+  claims: z.array(claimStateSchema),
+});
+
+export type StudyDocument = z.infer<typeof studySchema>;
+export type ClaimState = z.infer<typeof claimStateSchema>;
+export type Correction = z.infer<typeof correctionSchema>;
+export type Pins = z.infer<typeof pinsSchema>;

@@ -1,0 +1,147 @@
+// A study as it is shown: the JSON of `run` and `status`, and all that the window and the reports are drawn from.
+// Scores, `published` and `tolerance` are in points; a raw metric keeps its own unit.
+import type { Category } from '../catalogue/setting.ts';
+import type { Values } from '../catalogue/setup.ts';
+import type { Json } from '../json.ts';
+import type { Claim, Note, Statement, Unit } from '../recipe/claim.ts';
+import type { Counts, Frozen, Result, Warning } from './attempt.ts';
+import type { Correction } from './document.ts';
+
+export type Agreement = 'exact' | 'within' | 'outside' | 'inconclusive';
+export type Outcome = 'as_published' | 'with_assumptions' | 'pending' | 'inconclusive' | 'not_reproduced';
+export type Evidence = 'recounted' | 'rescored' | 'rerun' | 'proxy';
+export type FailureReason =
+  | 'model_unavailable'
+  | 'data_unavailable'
+  | 'weights_mismatch'
+  | 'only_by_deviation'
+  | 'no_methodology'
+  | 'unexplained_gap';
+
+/** What an interval allows for. */
+export type Uncertainty = 'item_sample' | 'published_sample' | 'sampled_decoding' | 'missing_items';
+
+export interface Verdict {
+  outcome: Outcome;
+  reason: FailureReason | null;
+  evidence: Evidence | null;
+  tried: number;
+  distinct: number;
+  in_band: number;
+}
+
+export interface Assumption {
+  setting: string;
+  value: Json;
+  category: Category;
+  origin: 'default' | 'preset' | 'user' | 'search';
+  reason: string | null;
+  /** The largest change in score between two attempts that differ in this setting alone; null where none do. */
+  effect: number | null;
+}
+
+export interface Deviation {
+  setting: string;
+  value: Json;
+  stated: Json;
+}
+
+export interface SideScore {
+  score: number | null;
+  correct: number;
+  unparsed: number;
+}
+
+export interface AttemptView {
+  id: string;
+  literal: boolean;
+  finished: boolean;
+  settings: Values;
+  /** Where the setup differs from the literal one. */
+  changes: Values;
+  score: number | null;
+  interval: [number, number] | null;
+  interval_covers: Uncertainty[];
+  agreement: Agreement | null;
+  evidence: Evidence;
+  /** A subset whose setup has also been run in full. It no longer counts toward the outcome. */
+  superseded: boolean;
+  counts: Counts;
+  /** The same responses under `strict_exact` and `permissive_extract`, wherever responses are parsed. */
+  parsers: { strict: SideScore; permissive: SideScore & { kind: string } } | null;
+  groups: { group: string; items: number; score: number | null }[];
+  /** Chosen ones, and those shown to matter, come first. */
+  assumptions: Assumption[];
+  deviations: Deviation[];
+  /** Settings that are only for the record. */
+  record: { setting: string; stated: Json; actual: Json }[];
+  frozen: Frozen;
+  work: Result['work'] | null;
+}
+
+export interface WorksheetRow {
+  setting: string;
+  category: Category;
+  status: 'stated' | 'confirmed' | 'conflicting' | 'unstated';
+  stated: Statement[];
+  confirmed: Statement[];
+  /** The literal setup's value. */
+  value: Json;
+  /** Whether it applies to the literal setup or to any planned one. */
+  applies: boolean;
+}
+
+export interface ClaimView {
+  id: string;
+  model: string;
+  benchmark: string;
+  metric: string;
+  /** The value as printed, in `unit`. */
+  printed: string;
+  unit: Unit;
+  published: number;
+  tolerance: number;
+  item_count: number | null;
+  verdict: Verdict;
+  /** The verdict in a few sentences. */
+  summary: string;
+  warnings: Warning[];
+  attempts: AttemptView[];
+  /** One row for each setting of the catalogue, by the reading that verdicts use. */
+  worksheet: WorksheetRow[];
+  /** Planned setups with no finished attempt, as changes to the literal one. */
+  not_run: { changes: Values; why: string }[];
+  /** When the first reading froze. */
+  frozen_at: string | null;
+  corrections: Correction[];
+  notes: Note[];
+  /** The claim as last written, with its candidates, and with any edit made since the first reading froze. */
+  draft: Claim;
+}
+
+export interface StudyView {
+  title: string;
+  description: string | null;
+  claims: ClaimView[];
+}
+
+/** One line of `items`. Null stands for what does not apply or was not found. */
+export interface ItemView {
+  id: string;
+  group: string | null;
+  trial: number | null;
+  prompt: string | null;
+  response: string | null;
+  answer: string | null;
+  gold: string | null;
+  mark: number | null;
+  loglikelihoods: number[] | null;
+  status: 'correct' | 'wrong' | 'partial' | 'unparsed' | 'errored' | null;
+  choices: string[] | null;
+  /** The rule that found the answer, and where it stands in the response. */
+  rule: string | null;
+  span: [number, number] | null;
+  truncated: boolean;
+  error: string | null;
+  template: Frozen['template'];
+}
