@@ -1,0 +1,34 @@
+// Gives the window the built page, and nothing else.
+import { app, protocol, type Session } from 'electron';
+import { readPageFiles, securityHeaders } from '../browser/page-files.ts';
+
+const SCHEME = 'reprise';
+export const PAGE_ORIGIN = `${SCHEME}://app`;
+
+/** Must be called before the app is ready. */
+export function confineChromium(): void {
+  app.enableSandbox();
+  // Chromium can resolve no name. Models are fetched by Node, in the worker, which this does not touch.
+  app.commandLine.appendSwitch('host-resolver-rules', 'MAP * ~NOTFOUND');
+  // Unlike file:, a scheme of our own has an origin, can carry headers, and gives no way to other files.
+  protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges: { standard: true, secure: true } }]);
+}
+
+export function confineSession(session: Session): void {
+  const files = readPageFiles();
+  session.protocol.handle(SCHEME, ({ url }) => {
+    const file = url.startsWith(`${PAGE_ORIGIN}/`) ? files.get(new URL(url).pathname) : undefined;
+    if (!file) return new Response(null, { status: 404 });
+    return new Response(file.bytes, { headers: { ...securityHeaders("'none'"), 'Content-Type': file.mediaType } });
+  });
+  // An export is a blob that the page made, and downloading it opens the save dialog.
+  const allowed = [`${PAGE_ORIGIN}/`, `blob:${PAGE_ORIGIN}/`];
+  session.webRequest.onBeforeRequest(({ url }, decide) =>
+    decide({ cancel: !allowed.some((start) => url.startsWith(start)) }),
+  );
+  session.setPermissionRequestHandler((_contents, _permission, decide) => decide(false));
+  session.setPermissionCheckHandler(() => false);
+  // A language left in the list has its dictionary downloaded, even with the checker off.
+  session.setSpellCheckerEnabled(false);
+  session.setSpellCheckerLanguages([]);
+}
