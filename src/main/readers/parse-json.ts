@@ -50,9 +50,8 @@ function mendNumbers(text: string): string {
       continue;
     }
     const number = Number(word);
-    const isFinite = Number.isFinite(number);
     const isWhole = !fraction && !exponent && /\d$/.test(word);
-    if (isWhole ? Number.isSafeInteger(number) : isFinite) continue;
+    if (isWhole ? Number.isSafeInteger(number) : Number.isFinite(number)) continue;
     mended += text.slice(copied, match.index) + (isWhole ? `"${word}"` : 'null');
     copied = token.lastIndex;
   }

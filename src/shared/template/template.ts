@@ -1,27 +1,78 @@
-import { Template } from '@huggingface/jinja';
+// Jinja templates that render as they do in Python, or fail.
+//
+// @huggingface/jinja parses them, and this folder evaluates the tree. The library's own interpreter follows JavaScript
+// where the two languages part, without a word: '1' == 1 holds, strip('.') ignores its argument, -1 % 3 is -1, None
+// prints as nothing. Any of these would change a prompt, and so a score.
 import type { Json } from '../json.ts';
 import type { ChatFormat } from '../model.ts';
+import { CHAT_DIALECT, ROW_DIALECT } from './dialects.ts';
+import { compileExpression } from './expressions.ts';
+import { Frame } from './frame.ts';
+import { startCounting, tooLarge } from './limits.ts';
+import { parseTemplate, syntaxError } from './parse.ts';
+import { toJson } from './print.ts';
+import { compileBody } from './statements.ts';
+import type { Expression } from './syntax.ts';
+import { truthy } from './values.ts';
 
-export const TEMPLATE_RENDERER: string = '@huggingface/jinja 0.5.13, reprise layer 0';
+/** Recorded with every prompt. Raise the layer's number with any change that can alter what a template gives. */
+export const TEMPLATE_RENDERER: string = '@huggingface/jinja 0.5.13, reprise layer 1';
 
-export function compileTemplate(source: string): (scope: Record<string, Json>) => string {
-  const template = new Template(`${source}\n`);
-  return (scope) => template.render(scope);
+type Scope = Record<string, Json>;
+
+/** Renders as lm-evaluation-harness does: all whitespace is kept, and a field that the row lacks is an error. */
+export function compileTemplate(source: string): (scope: Scope) => string {
+  return bounded(() => compileBody(parseTemplate(source, ROW_DIALECT.trimBlocks).body, ROW_DIALECT));
 }
 
-export function compileValue(source: string): (scope: Record<string, Json>) => Json {
-  const expression = /^\{\{((?:(?!\}\}).)*)\}\}$/s.exec(source)?.[1];
-  if (expression === undefined) return compileTemplate(source);
-  const render = compileTemplate(`{{ (${expression}) | tojson }}`);
-  return (scope) => JSON.parse(render(scope));
+/** The value itself where the source is exactly one `{{ expression }}`, and otherwise the rendered text. */
+export function compileValue(source: string): (scope: Scope) => Json {
+  const expression = onlyExpression(source);
+  if (!expression) return compileTemplate(source);
+  return bounded(() => {
+    const evaluate = compileExpression(expression, ROW_DIALECT);
+    return (frame) => toJson(evaluate(frame));
+  });
 }
 
-export function compileCondition(source: string): (scope: Record<string, Json>) => boolean {
-  const render = compileTemplate(`{% if ${source.replace(/^\s*\{\{|\}\}\s*$/g, '')} %}1{% endif %}`);
-  return (scope) => render(scope) === '1';
+/** One expression, bare or inside `{{ }}`, judged by Python's truthiness. */
+export function compileCondition(source: string): (scope: Scope) => boolean {
+  const trimmed = source.trim();
+  if (trimmed === '') throw syntaxError('the condition is empty');
+  const expression = onlyExpression(/^\{[{%]/.test(trimmed) ? trimmed : `{{ ${trimmed} }}`);
+  // Rendered text will not do: "False" is true.
+  if (!expression)
+    throw syntaxError('a condition must be one expression', "Write it like split == 'test' and level > 2.");
+  return bounded(() => {
+    const evaluate = compileExpression(expression, ROW_DIALECT);
+    return (frame) => truthy(evaluate(frame));
+  });
 }
 
+/** Renders as transformers' `apply_chat_template` does with `add_generation_prompt=True`. */
 export function compileChatTemplate(format: ChatFormat): (messages: { role: string; content: string }[]) => string {
-  const template = new Template(format.template);
-  return (messages) => template.render({ ...format.tokens, messages, add_generation_prompt: true });
+  const render = bounded(() => compileBody(parseTemplate(format.template, CHAT_DIALECT.trimBlocks).body, CHAT_DIALECT));
+  return (messages) =>
+    render({ ...format.tokens, messages, tools: null, documents: null, add_generation_prompt: true });
+}
+
+function onlyExpression(source: string): Expression | null {
+  const { body, isExpression } = parseTemplate(source, ROW_DIALECT.trimBlocks);
+  return isExpression ? (body[0] as Expression) : null;
+}
+
+function bounded<Result>(compile: () => (frame: Frame) => Result): (scope: Scope) => Result {
+  const run = withinStack(compile);
+  return (scope) => {
+    startCounting();
+    return withinStack(() => run(new Frame(scope)));
+  };
+}
+
+function withinStack<Result>(run: () => Result): Result {
+  try {
+    return run();
+  } catch (error) {
+    throw error instanceof RangeError ? tooLarge('the template nests or repeats itself without end') : error;
+  }
 }

@@ -1,0 +1,49 @@
+import type { Json } from '../json.ts';
+import { missingField } from './access.ts';
+import type { Builtin } from './builtin.ts';
+import { Missing, type Value } from './values.ts';
+
+/** How one program has set up Jinja2. */
+export interface Dialect {
+  strict: boolean;
+  trimBlocks: boolean;
+  filters: ReadonlyMap<string, Builtin>;
+  /** Functions such as `range`. */
+  globals: ReadonlyMap<string, Value>;
+}
+
+/** The names in reach at one place in a template: its own variables, then the row's fields. */
+export class Frame {
+  readonly #row: Record<string, Json>;
+  readonly #parent: Frame | null;
+  #variables: Map<string, Value> | null = null;
+
+  constructor(row: Record<string, Json>, parent: Frame | null = null) {
+    this.#row = row;
+    this.#parent = parent;
+  }
+
+  child(): Frame {
+    return new Frame(this.#row, this);
+  }
+
+  set(name: string, value: Value): void {
+    this.#variables ??= new Map();
+    this.#variables.set(name, value);
+  }
+
+  get(name: string): Value | undefined {
+    const value = this.#variables?.get(name);
+    if (value !== undefined) return value;
+    if (this.#parent) return this.#parent.get(name);
+    return Object.hasOwn(this.#row, name) ? this.#row[name] : undefined;
+  }
+
+  missing(name: string, strict: boolean): Missing {
+    return new Missing(strict, () => missingField('the row', name, this.#names()));
+  }
+
+  #names(): string[] {
+    return [...(this.#parent ? this.#parent.#names() : Object.keys(this.#row)), ...(this.#variables?.keys() ?? [])];
+  }
+}
