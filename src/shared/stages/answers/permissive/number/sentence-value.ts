@@ -1,0 +1,84 @@
+// Picks, from the numbers in a sentence, the one that the sentence is there to give.
+
+import type { Passage } from '../prepare/passage.ts';
+import { matchFrom, pattern, type Span, spacedLetters, textBefore } from '../scan.ts';
+import { words } from '../vocabulary/words.ts';
+import { isBound, isDenied, isInExpression, rivalOf } from './context.ts';
+import { numberWordStart } from './number-words.ts';
+import { currency, fractionCommand, type Quantity, type QuantityAt } from './quantity.ts';
+
+/** A dash after a digit or a letter is no sign, and digits after a letter are part of a name. */
+const figureStart = pattern('g')`
+  (?:(?<![\d)%a-z]|[\d)] )-|(?<![\d)] )${words.minus} ?)?(?:${currency}-?|(?<![a-z\d]))(?:(?<!\.)\.?\d|${fractionCommand})`;
+const wordStart = pattern('g')`(?:${words.minus} ?)?(?:${numberWordStart})`;
+const pronounOne = pattern(
+  'y',
+)`(?<=(?:no|the|this|that|which|each|any|every) )one|one (?:of|might|could|would|can|must|way)`;
+const numbered = pattern()`${words.numbering} ?#?$|[#第]$|[a-z]-$`;
+/** "3rd", "5-day", and the "2." or "2)" that opens an item of a list. */
+const describes = pattern('y')`(?:st|nd|rd|th)\b|-[a-z]|(?<=(?:^|\n) {0,4}\d{1,2})[.)] (?=\S)`;
+const afterEquals = /(?:[=≈]|\\approx) {0,3}$/;
+const afterYield = pattern()`(?:${words.yields}|${words.is}|${words.therefore}|:)(?:,? ${words.filler}| only)? ?$`;
+const afterCircumstance = pattern()`${words.circumstance} $`;
+/** A clause that gives a reason, a circumstance or an aside; it runs to the next comma. */
+const aside = pattern('g')`
+  (?:${words.because}(?<!which|as)|\b(?:after|if|when|using|including|assuming|once)\b)(?:[^,;:]|,\d){0,300}
+  |\([^()]{0,200}[${spacedLetters}=+*][^()]{0,200}\)`;
+/** A sentence with more numbers than this is a table or a loop. */
+const mostNumbers = 60;
+
+/** Null if the sentence has no number; a null value if it has some and singles out none. */
+export function sentenceValue(passage: Passage, sentence: Span, quantityAt: QuantityAt): Quantity | null {
+  const { lower } = passage;
+  const figures = scan(lower, sentence, figureStart, quantityAt);
+  const all = figures.length > 0 ? figures : scan(lower, sentence, wordStart, quantityAt);
+  const last = all.at(-1);
+  if (!last) return null;
+  const none = { value: null, span: last.span };
+  if (all.length > mostNumbers) return none;
+
+  const follows = (cue: RegExp) => (quantity: Quantity) => cue.test(textBefore(lower, quantity.span[0], 30));
+  const within = (spans: readonly Span[]) => (quantity: Quantity) =>
+    spans.some(([start, end]) => start <= quantity.span[0] && quantity.span[0] < end);
+  const asides = [...lower.slice(...sentence).matchAll(aside)].map(
+    ({ 0: clause, index }): Span => [sentence[0] + index, sentence[0] + index + clause.length],
+  );
+  const rivals = all.flatMap((quantity) => {
+    const rival = rivalOf(lower, quantity, quantityAt);
+    return rival ? [quantity.span, rival.span] : [];
+  });
+
+  let candidates = all.filter((quantity) => !isDenied(lower, quantity));
+  candidates = narrow(candidates, within(passage.bolds));
+  candidates = narrow(candidates, (quantity) => !within(asides)(quantity));
+  const lastResult = candidates.findLastIndex((one) => follows(afterEquals)(one) || follows(afterYield)(one));
+  const unfinished = candidates.slice(Math.max(0, lastResult)).some((one) => isInExpression(lower, one));
+  const result = candidates[lastResult];
+  candidates = result ? [result] : narrow(candidates, (quantity) => !follows(afterCircumstance)(quantity));
+
+  const [chosen] = candidates;
+  if (!chosen || unfinished || candidates.some((other) => other.value !== chosen.value)) return none;
+  return isBound(lower, chosen) || within(rivals)(chosen) ? none : chosen;
+}
+
+/** Keeps those that pass, unless none does. */
+function narrow(quantities: Quantity[], test: (quantity: Quantity) => boolean): Quantity[] {
+  const passing = quantities.filter(test);
+  return passing.length > 0 ? passing : quantities;
+}
+
+function scan(lower: string, [start, end]: Span, starts: RegExp, quantityAt: QuantityAt): Quantity[] {
+  const quantities: Quantity[] = [];
+  let reached = start;
+  for (const { index } of lower.slice(start, end).matchAll(starts)) {
+    const offset = start + index;
+    const quantity = offset >= reached && !matchFrom(pronounOne, lower, offset) ? quantityAt(offset) : null;
+    if (!quantity) continue;
+    reached = quantity.span[1];
+    const before = textBefore(lower, offset, 12);
+    const isUnitPower = /[a-z]\^\{?$/.test(before);
+    if (!isUnitPower && !numbered.test(before) && !matchFrom(describes, lower, reached)) quantities.push(quantity);
+    if (quantities.length > mostNumbers) break;
+  }
+  return quantities;
+}
