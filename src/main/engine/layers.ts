@@ -1,0 +1,145 @@
+// The pieces that families are made of. Values are [rows, width] in float32. In half precision, each piece rounds
+// its weights and its result to that precision and back, which is where a GPU would round.
+import type { Precision } from '../../shared/model.ts';
+import type { Dimensions } from './families/family.ts';
+import type { ElementType, Graph, Value } from './graph.ts';
+import { cachedPlane, INPUT, keptPlane } from './ports.ts';
+import type { WeightSet } from './weight-set.ts';
+
+export type Activation = 'gelu' | 'gelu_tanh' | 'relu' | 'silu';
+
+export interface Projections {
+  query: Value;
+  key: Value;
+  value: Value;
+}
+
+export class Layers {
+  readonly #graph: Graph;
+  readonly #weights: WeightSet;
+  readonly #dimensions: Dimensions;
+  readonly #precision: Precision;
+
+  constructor(graph: Graph, weights: WeightSet, dimensions: Dimensions, precision: Precision) {
+    this.#graph = graph;
+    this.#weights = weights;
+    this.#dimensions = dimensions;
+    this.#precision = precision;
+  }
+
+  embedTokens(name: string): Value {
+    return this.#lookUp(name, this.#dimensions.vocabulary, INPUT.tokens);
+  }
+
+  embedPositions(name: string): Value {
+    return this.#lookUp(name, this.#dimensions.window, INPUT.positions);
+  }
+
+  /** PyTorch stores a matrix as [to, from]; `inputMajor` is for those stored as [from, to]. */
+  linear(input: Value, name: string, form: { from: number; to: number; bias: boolean; inputMajor?: boolean }): Value {
+    const { from, to, bias, inputMajor = false } = form;
+    const operands = [input, this.#weight(`${name}.weight`, inputMajor ? [from, to] : [to, from])];
+    if (bias) operands.push(this.#weight(`${name}.bias`, [to]));
+    return this.#round(this.#graph.apply('Gemm', operands, { transB: inputMajor ? 0 : 1 }));
+  }
+
+  /** The logits, by the matrix `name`, or by the embedding that it is tied to. */
+  unembed(input: Value, name: string, tiedTo: string | null): Value {
+    if (tiedTo !== null) this.#weights.allowCopy(`${name}.weight`, `${tiedTo}.weight`);
+    const { width, vocabulary } = this.#dimensions;
+    return this.linear(input, tiedTo ?? name, { from: width, to: vocabulary, bias: false });
+  }
+
+  layerNorm(input: Value, name: string, epsilon: number): Value {
+    const shape = [this.#dimensions.width];
+    const operands = [input, this.#weight(`${name}.weight`, shape), this.#weight(`${name}.bias`, shape)];
+    return this.#round(this.#graph.apply('LayerNormalization', operands, { epsilon: { float: epsilon } }));
+  }
+
+  rmsNorm(input: Value, name: string, epsilon: number): Value {
+    const operands = [input, this.#weight(`${name}.weight`, [this.#dimensions.width])];
+    return this.#round(this.#graph.apply('RMSNormalization', operands, { epsilon: { float: epsilon } }));
+  }
+
+  activate(input: Value, activation: Activation): Value {
+    const graph = this.#graph;
+    if (activation === 'relu') return graph.apply('Relu', [input]);
+    if (activation === 'silu') return this.multiply(input, graph.apply('Sigmoid', [input]));
+    return this.#round(graph.apply('Gelu', [input], { approximate: activation === 'gelu' ? 'none' : 'tanh' }));
+  }
+
+  add(a: Value, b: Value): Value {
+    return this.#round(this.#graph.apply('Add', [a, b]));
+  }
+
+  multiply(a: Value, b: Value): Value {
+    return this.#round(this.#graph.apply('Mul', [a, b]));
+  }
+
+  /** Parts a fused projection, whose columns are `groups` runs of query, key and value. */
+  split(fused: Value, groups: number): Projections {
+    const graph = this.#graph;
+    const { width } = this.#dimensions;
+    const runs = graph.reshape(fused, -1, groups, 3, width / groups);
+    const part = (index: number): Value =>
+      graph.reshape(graph.apply('Gather', [runs, graph.integers(index)], { axis: 2 }), -1, width);
+    return { query: part(0), key: part(1), value: part(2) };
+  }
+
+  /** Attention over the cache and the rows of the pass. It gives only the `surviving` rows. */
+  attend(projections: Projections, layer: number, scale = this.#dimensions.headSize ** -0.5): Value {
+    const graph = this.#graph;
+    const { heads, keyHeads, headSize } = this.#dimensions;
+    const query = this.surviving(this.#rotate(projections.query, heads), layer);
+    const operands = [
+      graph.reshape(query, 1, -1, heads * headSize),
+      this.#withCached(this.#rotate(projections.key, keyHeads), 2 * layer),
+      this.#withCached(projections.value, 2 * layer + 1),
+      this.surviving(INPUT.mask, layer),
+    ];
+    const attributes = { q_num_heads: heads, kv_num_heads: keyHeads, scale: { float: scale } };
+    return this.#round(graph.reshape(graph.apply('Attention', operands, attributes), -1, heads * headSize));
+  }
+
+  /** The rows that go on past a layer's attention: after the last, only the scored ones are of any use. */
+  surviving(rows: Value, layer: number): Value {
+    return layer === this.#dimensions.layers - 1 ? this.#graph.apply('Gather', [rows, INPUT.scoredRows]) : rows;
+  }
+
+  #rotate(input: Value, heads: number): Value {
+    const graph = this.#graph;
+    const { headSize, rotaryFrequencies } = this.#dimensions;
+    if (rotaryFrequencies.length === 0) return input;
+    const operands = [graph.reshape(input, 1, -1, heads * headSize), INPUT.cosines, INPUT.sines];
+    const attributes = { num_heads: heads, rotary_embedding_dim: 2 * rotaryFrequencies.length };
+    return this.#round(graph.reshape(graph.apply('RotaryEmbedding', operands, attributes), -1, heads * headSize));
+  }
+
+  #withCached(rows: Value, plane: number): Value {
+    const graph = this.#graph;
+    graph.output(keptPlane(plane), 'f32', graph.apply('Gather', [rows, INPUT.keptRows]));
+    const cached = graph.apply('Gather', [graph.input(cachedPlane(plane), 'f32'), INPUT.slots]);
+    const { keyHeads, headSize } = this.#dimensions;
+    return graph.reshape(graph.apply('Concat', [cached, rows], { axis: 0 }), 1, -1, keyHeads * headSize);
+  }
+
+  /** Widens only the rows looked up, so that the table is never copied. */
+  #lookUp(name: string, entries: number, indices: Value): Value {
+    const { tensor, type } = this.#weights.take(`${name}.weight`, [entries, this.#dimensions.width]);
+    return this.#widen(this.#graph.apply('Gather', [this.#graph.weight(tensor, type), indices]), type);
+  }
+
+  #weight(name: string, shape: readonly number[]): Value {
+    const { tensor, type } = this.#weights.take(name, shape);
+    return this.#widen(this.#graph.weight(tensor, type), type);
+  }
+
+  #widen(value: Value, stored: ElementType): Value {
+    const wide = stored === 'f32' ? value : this.#graph.cast(value, 'f32');
+    return stored === this.#precision ? wide : this.#round(wide);
+  }
+
+  #round(value: Value): Value {
+    return this.#precision === 'f32' ? value : this.#graph.cast(this.#graph.cast(value, this.#precision), 'f32');
+  }
+}

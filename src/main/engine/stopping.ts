@@ -1,0 +1,35 @@
+// When a generation ends, and what text it leaves.
+import type { GenerationRequest, GenerationResponse } from '../../shared/model.ts';
+import { element } from './element.ts';
+import type { Tokenizer } from './tokenizer.ts';
+
+export class Stopping {
+  readonly #tokenizer: Tokenizer;
+  readonly #endTokens: Set<number>;
+
+  constructor(tokenizer: Tokenizer, endTokens: readonly number[]) {
+    this.#tokenizer = tokenizer;
+    this.#endTokens = new Set(tokenizer.end ? [...endTokens, tokenizer.end.id] : endTokens);
+  }
+
+  /** Why the generation ends with its latest token, or null if it goes on. */
+  finish(request: GenerationRequest, tokens: readonly number[]): GenerationResponse['finish'] | null {
+    if (this.#endTokens.has(element(tokens, tokens.length - 1))) return 'end';
+    const stops = this.#stops(request);
+    // A token is at least a byte. Two more keep the stop clear of what a decoder does to the start of its text.
+    const reach = Math.max(0, ...stops.map((stop) => Buffer.byteLength(stop))) + 2;
+    const tail = this.#tokenizer.decode(tokens.slice(-reach), 'kept');
+    if (stops.some((stop) => tail.includes(stop))) return 'stop';
+    return tokens.length >= request.maxTokens ? 'length' : null;
+  }
+
+  text(request: GenerationRequest, tokens: readonly number[]): string {
+    const whole = this.#tokenizer.decode(tokens, 'dropped');
+    return this.#stops(request).reduce((text, stop) => element(text.split(stop, 1), 0), whole);
+  }
+
+  /** lm-evaluation-harness also stops at the end token's text, however the model spells it out. */
+  #stops(request: GenerationRequest): string[] {
+    return [...request.stop, this.#tokenizer.end?.text ?? ''].filter((stop) => stop !== '');
+  }
+}

@@ -1,0 +1,92 @@
+// How a request's text becomes the tokens that the network sees. These are lm-evaluation-harness's rules.
+import type { GenerationRequest, LikelihoodRequest, StartToken } from '../../shared/model.ts';
+import type { Dimensions } from './families/family.ts';
+import type { Tokenizer } from './tokenizer.ts';
+
+/** An input whose last positions are scored: the very last predicts the last target, and so on backwards. */
+export interface Span {
+  input: Int32Array;
+  targets: number[];
+}
+
+export interface Unserved {
+  failure: string;
+}
+
+/** What Python's `rstrip` removes, which is not what `trimEnd` does. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: Python counts these four separators as space.
+const SPACE = /[\p{White_Space}\x1c-\x1f]/u;
+
+export class TokenRules {
+  readonly #tokenizer: Tokenizer;
+  readonly #window: number;
+  readonly #vocabulary: number;
+  /** The choices of an item come one after another, with the same context. */
+  #lastContext: { text: string; bos: StartToken; tokens: number[] } | null = null;
+
+  constructor(tokenizer: Tokenizer, { window, vocabulary }: Pick<Dimensions, 'window' | 'vocabulary'>) {
+    this.#tokenizer = tokenizer;
+    this.#window = window;
+    this.#vocabulary = vocabulary;
+  }
+
+  likelihood(request: LikelihoodRequest): { spans: Span[]; cut: number } | Unserved {
+    const window = this.#window;
+    const { context, targets } = request.context === '' ? this.#alone(request) : this.#pair(request);
+    if (targets.length === 0) return { failure: 'The continuation has no tokens of its own.' };
+    if (targets.length > window && request.context !== '') {
+      return { failure: `The continuation has ${targets.length} tokens, and the model's window holds ${window}.` };
+    }
+    const tokens = context.concat(targets);
+    const spans: Span[] = [];
+    // Each span sees a full window where there is one, so a short last span overlaps the one before it.
+    for (let from = context.length; from < tokens.length; from += window) {
+      const to = Math.min(from + window, tokens.length);
+      const input = Int32Array.from(tokens.slice(Math.max(0, to - 1 - window), to - 1));
+      spans.push({ input, targets: tokens.slice(from, to) });
+    }
+    const cut = request.context === '' ? 0 : Math.max(0, tokens.length - 1 - window);
+    return this.#strangerIn(tokens) ?? { spans, cut };
+  }
+
+  generation({ prompt, bos, maxTokens }: GenerationRequest): { prompt: Int32Array; cut: number } | Unserved {
+    const room = this.#window - maxTokens;
+    if (room <= 0) {
+      return {
+        failure: `${maxTokens} new tokens leave no room for a prompt in the model's window of ${this.#window}.`,
+      };
+    }
+    const tokens = this.#orStart(this.#tokenizer.encode(prompt, bos));
+    const cut = Math.max(0, tokens.length - room);
+    return this.#strangerIn(tokens) ?? { prompt: Int32Array.from(tokens.slice(cut)), cut };
+  }
+
+  #alone({ continuation }: LikelihoodRequest): { context: number[]; targets: number[] } {
+    const start = this.#tokenizer.start.id;
+    const tokens = this.#tokenizer.encode(continuation, false);
+    return { context: [start], targets: tokens[0] === start ? tokens.slice(1) : tokens };
+  }
+
+  /** Space at the end of the context belongs to the continuation, which is what the whole has beyond the context. */
+  #pair({ context, continuation, bos }: LikelihoodRequest): { context: number[]; targets: number[] } {
+    let end = context.length;
+    while (end > 0 && SPACE.test(context.charAt(end - 1))) end--;
+    const text = context.slice(0, end);
+    if (this.#lastContext?.text !== text || this.#lastContext.bos !== bos) {
+      this.#lastContext = { text, bos, tokens: this.#tokenizer.encode(text, bos) };
+    }
+    const { tokens } = this.#lastContext;
+    const whole = this.#tokenizer.encode(context + continuation, bos);
+    return { context: this.#orStart(tokens), targets: whole.slice(tokens.length) };
+  }
+
+  /** The network cannot predict from nothing. */
+  #orStart(tokens: number[]): number[] {
+    return tokens.length > 0 ? tokens : [this.#tokenizer.start.id];
+  }
+
+  #strangerIn(tokens: readonly number[]): Unserved | null {
+    const index = tokens.findIndex((token) => !(token < this.#vocabulary));
+    return index < 0 ? null : { failure: `The tokenizer gave token ${tokens[index]}, which the model does not have.` };
+  }
+}

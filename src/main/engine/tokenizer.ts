@@ -1,0 +1,49 @@
+import {
+  ByteLevelPreTokenizer,
+  DigitsPreTokenizer,
+  Tokenizer as LibraryTokenizer,
+  type PreTokenizer,
+  SequencePreTokenizer,
+} from '@huggingface/tokenizers';
+import type { StartToken } from '../../shared/model.ts';
+import type { NamedToken, TokenizerFiles } from '../models/tokenizer-files.ts';
+
+export class Tokenizer {
+  readonly start: NamedToken;
+  readonly end: NamedToken | null;
+  readonly #library: LibraryTokenizer;
+
+  constructor({ definition, start, end }: TokenizerFiles) {
+    this.start = start;
+    this.end = end;
+    // transformers does not tidy the spaces of a BPE tokenizer's text; the library would unless told.
+    this.#library = new LibraryTokenizer(definition, { clean_up_tokenization_spaces: false });
+    useUnicodeClasses(this.#library.pre_tokenizer);
+  }
+
+  /** Text that already begins with the start token, as a chat template's may, never gets a second. */
+  encode(text: string, bos: StartToken): number[] {
+    const wanted = text.startsWith(this.start.text) ? false : bos;
+    const { ids } = this.#library.encode(text, { add_special_tokens: wanted === 'tokenizer' });
+    return wanted === true ? [this.start.id, ...ids] : ids;
+  }
+
+  decode(tokens: readonly number[], specialTokens: 'kept' | 'dropped'): string {
+    // An embedding is often padded beyond the vocabulary, and those ids have no text.
+    const known = tokens.filter((token) => this.#library.id_to_token(token) !== undefined);
+    return known.length === 0 ? '' : this.#library.decode(known, { skip_special_tokens: specialTokens === 'dropped' });
+  }
+}
+
+/** The library uses JavaScript's \s and \d, where Rust's means Unicode's white space and numbers. */
+function useUnicodeClasses(part: PreTokenizer | null): void {
+  if (part instanceof SequencePreTokenizer) {
+    for (const step of part.tokenizers) useUnicodeClasses(step);
+  } else if (part instanceof ByteLevelPreTokenizer || part instanceof DigitsPreTokenizer) {
+    const source = part.pattern.source
+      .replaceAll('\\s', '\\p{White_Space}')
+      .replaceAll('\\S', '\\P{White_Space}')
+      .replaceAll('\\d', '\\p{N}');
+    part.pattern = new RegExp(source, part.pattern.flags);
+  }
+}

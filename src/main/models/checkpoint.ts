@@ -1,0 +1,35 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Checkpoint } from '../engine/engine.ts';
+import { CONFIG, OPTIONAL_FILES, TOKENIZER } from './file-names.ts';
+import { hashFile, hashWeights } from './hashes.ts';
+import { readModelFiles } from './model-files.ts';
+
+/** Identifies a checkpoint, or refuses it if the engine could not run it faithfully. Does not load the weights. */
+export async function inspectCheckpoint(located: { folder: string; revision: string | null }): Promise<Checkpoint> {
+  const { folder, revision } = located;
+  const { family, architecture, weights, graph, tokenizer } = readModelFiles(folder, 'f32');
+  const otherFiles = [CONFIG, TOKENIZER, ...OPTIONAL_FILES].filter((name) => existsSync(join(folder, name)));
+  return {
+    folder,
+    identity: {
+      family: family.type,
+      revision,
+      weights: await hashEach(folder, weights.fileNames, hashWeights),
+      files: await hashEach(folder, otherFiles, hashFile),
+      parameters: graph.parameters(),
+      window: architecture.window,
+    },
+    chat: tokenizer.chat,
+  };
+}
+
+async function hashEach(
+  folder: string,
+  names: readonly string[],
+  hash: (file: string) => Promise<string>,
+): Promise<Record<string, string>> {
+  const hashes: Record<string, string> = {};
+  for (const name of names) hashes[name] = await hash(join(folder, name));
+  return hashes;
+}

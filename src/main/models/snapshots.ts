@@ -1,0 +1,71 @@
+// Models on disk by hub id. Our own store has the layout of the Hugging Face cache, so one search serves both:
+// models--owner--name/snapshots/COMMIT holds the files, and refs/BRANCH holds a commit.
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { homeFolder } from '../installation.ts';
+import { CONFIG, TOKENIZER } from './file-names.ts';
+import { weightFileNames } from './safetensors.ts';
+
+export interface Snapshot {
+  folder: string;
+  revision: string;
+}
+
+export const DEFAULT_BRANCH = 'main';
+
+export function isCommit(text: string): boolean {
+  return /^[0-9a-f]{40}$/.test(text);
+}
+
+/** Whether a revision is written as a commit, whole or shortened, and not as a branch or tag. */
+export function namesCommit(revision: string): boolean {
+  return /^[0-9a-f]{7,40}$/.test(revision);
+}
+
+export function expandHome(path: string): string {
+  return path.replace(/^~(?=$|[\\/])/, () => homedir());
+}
+
+export function ownRepository(id: string): string {
+  return repositoryIn(join(homeFolder(), 'models'), id);
+}
+
+export function findSnapshot(id: string, revision: string): Snapshot | null {
+  for (const repository of [ownRepository(id), repositoryIn(huggingFaceCache(), id)]) {
+    const commit = commitOf(repository, revision);
+    if (commit === null) continue;
+    const folder = join(repository, 'snapshots', commit);
+    if (isComplete(folder)) return { folder, revision: commit };
+  }
+  return null;
+}
+
+/** The commit that a revision stands for in a repository on disk. */
+export function commitOf(repository: string, revision: string): string | null {
+  const reference = join(repository, 'refs', revision);
+  if (existsSync(reference) && statSync(reference).isFile()) {
+    const commit = readFileSync(reference, 'utf8').trim();
+    return isCommit(commit) ? commit : null;
+  }
+  const snapshots = join(repository, 'snapshots');
+  if (!namesCommit(revision) || !existsSync(snapshots)) return null;
+  const matches = readdirSync(snapshots).filter((name) => isCommit(name) && name.startsWith(revision));
+  return matches.length === 1 ? (matches[0] ?? null) : null;
+}
+
+/** Other programs cache single files, such as a tokenizer without its weights. */
+export function isComplete(folder: string): boolean {
+  const weights = weightFileNames(folder);
+  return weights.length > 0 && [CONFIG, TOKENIZER, ...weights].every((name) => existsSync(join(folder, name)));
+}
+
+function repositoryIn(store: string, id: string): string {
+  return join(store, `models--${id.replace('/', '--')}`);
+}
+
+function huggingFaceCache(): string {
+  const { HF_HUB_CACHE, HF_HOME, XDG_CACHE_HOME } = process.env;
+  const home = HF_HOME || join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'huggingface');
+  return resolve(expandHome(HF_HUB_CACHE || join(home, 'hub')));
+}
