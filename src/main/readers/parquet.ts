@@ -4,8 +4,14 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { asyncBufferFromFile, parquetMetadataAsync, parquetReadObjects } from 'hyparquet';
-import { compressors } from 'hyparquet-compressors';
+import {
+  asyncBufferFromFile,
+  type Compressors,
+  type ParquetParsers,
+  parquetMetadataAsync,
+  parquetReadObjects,
+} from 'hyparquet';
+import { decompressLz4Raw, compressors as libraryCompressors } from 'hyparquet-compressors';
 import type { Json } from '../../shared/json.ts';
 import { InputError, messageOf } from '../../shared/problem.ts';
 import { readBytes } from './bytes.ts';
@@ -29,6 +35,32 @@ export const parquet: Format = {
   },
 };
 
+const compressors: Compressors = {
+  ...libraryCompressors,
+  // The library fails on the empty page that pyarrow writes for a column of nulls.
+  LZ4_RAW: (input, length) => (length === 0 ? new Uint8Array() : decompressLz4Raw(input, length)),
+};
+
+const strictUtf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+
+// The library's own would replace bad bytes, parse JSON columns that pyarrow leaves as text, and cut times to the millisecond.
+const parsers: Partial<ParquetParsers> = {
+  stringFromBytes: (bytes) => bytes && strictUtf8.decode(bytes),
+  jsonFromBytes: (bytes) => bytes && strictUtf8.decode(bytes),
+  dateFromDays: (days) => new Date(days * 86_400_000).toISOString().replace(/T.*/, ''),
+  timestampFromMilliseconds: (count) => printTime(count, 3),
+  timestampFromMicroseconds: (count) => printTime(count, 6),
+  timestampFromNanoseconds: (count) => printTime(count, 9),
+};
+
+/** ISO 8601 without a zone, from a count of 10^-digits seconds since 1970. */
+function printTime(count: bigint, digits: number): string {
+  const perSecond = 10n ** BigInt(digits);
+  const fraction = ((count % perSecond) + perSecond) % perSecond;
+  const seconds = new Date(Number((count - fraction) / perSecond) * 1000).toISOString().slice(0, -5);
+  return fraction === 0n ? seconds : `${seconds}.${String(fraction).padStart(digits, '0')}`;
+}
+
 async function* readGroups({ path, name }: DataFile): AsyncGenerator<NumberedRow> {
   let line = 1;
   try {
@@ -37,7 +69,8 @@ async function* readGroups({ path, name }: DataFile): AsyncGenerator<NumberedRow
     for (const group of metadata.row_groups) {
       const [rowStart, rowEnd] = [line - 1, line - 1 + Number(group.num_rows)];
       if (rowEnd === rowStart) continue;
-      const rows = await parquetReadObjects({ file, metadata, compressors, rowStart, rowEnd, utf8: false });
+      const rows = await parquetReadObjects({ file, metadata, compressors, rowStart, rowEnd, parsers, utf8: false });
+      if (rows.length !== rowEnd - rowStart) throw new Error(`rows are missing after row ${rowStart}`);
       for (const row of rows) yield { row: asRow(toJson(row), { file: name, line }), line: line++ };
     }
   } catch (error) {
@@ -53,7 +86,6 @@ function toJson(value: unknown): Json {
   if (typeof value === 'number') return Number.isFinite(value) ? value : null;
   if (typeof value === 'bigint') return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
   if (typeof value !== 'object' || value === null) return null;
-  if (value instanceof Date) return value.toISOString();
   if (value instanceof Uint8Array) {
     const bytes = Buffer.from(value);
     return isUtf8(bytes) ? bytes.toString('utf8') : { base64: bytes.toString('base64') };

@@ -1,7 +1,9 @@
+import { pipeline } from 'node:stream/promises';
+import { CsvError, Parser } from 'csv-parse';
 import { parse } from 'csv-parse/sync';
 import { InputError } from '../../shared/problem.ts';
-import type { Source } from './format.ts';
-import { readLines } from './text.ts';
+import { MAX_ROW_LENGTH, type Source } from './format.ts';
+import { readLines, readText } from './text.ts';
 
 export const LINE_ENDINGS = ['\r\n', '\n', '\r'];
 const DELIMITERS = [',', ';', '\t'];
@@ -41,7 +43,21 @@ export function detectLayout(source: Source, usual: string, columns: string[] | 
       hint: `Say which is meant in a first line of its own, such as sep=${best.delimiter}`,
     });
   }
-  return { delimiter: best.delimiter, preamble: best.titles + (declared ? 1 : 0) };
+  const spaced = !columns && isSpaced(text, best.delimiter, best.titles);
+  return { delimiter: spaced ? `${best.delimiter} ` : best.delimiter, preamble: best.titles + (declared ? 1 : 0) };
+}
+
+/** A space belongs to the delimiter only where it follows every one, those of the header too. */
+function isSpaced(text: string, delimiter: string, titles: number): boolean {
+  const header = sampleRows(text, delimiter)[titles] ?? [];
+  if (delimiter === '\t' || header.length < 2 || !header.slice(1).every((name) => name.startsWith(' '))) return false;
+  const rows = sampleRows(text, `${delimiter} `).slice(titles);
+  return withoutLastOfMany(rows).every((cells) => cells.length === header.length);
+}
+
+/** The sample's last row may be cut short. */
+function withoutLastOfMany(rows: string[][]): string[][] {
+  return rows.length > 2 ? rows.slice(0, -1) : rows;
 }
 
 function sampleRows(text: string, delimiter: string): string[][] {
@@ -62,9 +78,7 @@ function countTitleRows(rows: string[][]): number {
   const count = rows.findIndex((cells) => !isBlank(cells.slice(1)));
   const header = rows[count];
   if (!header || count > MAX_TITLE_ROWS || count === rows.length - 1) return 0;
-  // The sample's last row may be cut short.
-  const body = rows.slice(count + 1, Math.max(count + 2, rows.length - 1));
-  return body.every((cells) => cells.length === header.length) ? count : 0;
+  return withoutLastOfMany(rows.slice(count)).every((cells) => cells.length === header.length) ? count : 0;
 }
 
 /**
@@ -98,13 +112,24 @@ export async function quotesWrapCells(source: Source, preamble: number, hasHeade
     }
   }
   if (!seen.opened) return false;
-  // A writer that wraps cells leaves no stray quote, unless its cells span lines, which one column would not show.
-  if (seen.firstStray && width > 1) return false;
+  // A writer that wraps cells leaves no stray quote, unless a cell spans lines that each happen to look like a row.
+  if (seen.firstStray && !(await parsesStrictly(source))) return false;
   if (!seen.firstStray && (seen.sure || seen.rowsWrapped === seen.rows)) return true;
   throw new InputError('ambiguous_quotes', 'the quotes in this row may wrap a cell, or be part of its text', {
     at: { file: source.name, line: seen.firstStray || seen.firstWrapped },
     hint: 'Save the table as CSV or JSON Lines, where quotes have one meaning.',
   });
+}
+
+async function parsesStrictly(source: Source): Promise<boolean> {
+  const options = { delimiter: '\t', record_delimiter: LINE_ENDINGS, skip_empty_lines: true };
+  try {
+    await pipeline(readText(source), new Parser({ ...options, max_record_size: MAX_ROW_LENGTH }).resume());
+    return true;
+  } catch (error) {
+    if (error instanceof CsvError) return false;
+    throw error;
+  }
 }
 
 function isWrapped(cell: string): boolean {

@@ -128,7 +128,7 @@ function checkCells(cells: string[], names: string[], origin: string, at: Place)
       hint: 'Give every row the same number of cells, and put quotes around a cell that holds a delimiter or a line break.',
     });
   }
-  if (names.length > 1 && cells.every((cell, index) => cell.trim() === names[index])) {
+  if (names.length > 1 && cells.every((cell, index) => cell.trim().toLowerCase() === names[index]?.toLowerCase())) {
     throw new InputError('repeated_header', `this row repeats ${origin}`, {
       at,
       hint: 'Remove the row. A table that has a header needs no data.columns.',

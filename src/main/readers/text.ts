@@ -49,10 +49,10 @@ function detectEncoding(head: Buffer): Encoding {
   if (head[0] === 0xff && head[1] === 0xfe) return 'utf-16le';
   if (head[0] === 0xfe && head[1] === 0xff) return 'utf-16be';
   // Without a mark, UTF-16 shows in its ASCII characters, whose every other byte is zero.
-  const sample = head.subarray(0, 512);
+  const sample = head.subarray(0, 64);
   const zerosAt = (parity: number): number => sample.filter((byte, at) => byte === 0 && at % 2 === parity).length;
   const [even, odd] = [zerosAt(0), zerosAt(1)];
-  if (Math.max(even, odd) <= sample.length / 16) return 'utf-8';
+  if (Math.max(even, odd) < Math.max(2, sample.length / 16)) return 'utf-8';
   return odd > 4 * even ? 'utf-16le' : even > 4 * odd ? 'utf-16be' : 'utf-8';
 }
 

@@ -1,0 +1,43 @@
+import { gzipSync } from 'node:zlib';
+import { parquetWriteBuffer } from 'hyparquet-writer';
+import { expect, test } from 'vitest';
+import { findFiles } from '../../src/main/readers/find-files.ts';
+import { readRows } from '../../src/main/readers/rows.ts';
+import { sharedPath } from '../support/needs.ts';
+import { numbered, refusal, rows } from './read.ts';
+
+const file = new Uint8Array(
+  parquetWriteBuffer({
+    rowGroupSize: 2,
+    columnData: [
+      { name: 'id', type: 'INT64', data: [1n, 9007199254740993n, null] },
+      { name: 'text', type: 'STRING', data: ['\uFEFF007', 'é', null] },
+      { name: 'score', type: 'DOUBLE', data: [0.5, Number.NaN, 2] },
+    ],
+  }),
+);
+
+test('Parquet is known by its content, gzipped or not, and numbered across row groups', async () => {
+  const expected = [
+    { row: { id: 1, text: '\uFEFF007', score: 0.5 }, line: 1 },
+    { row: { id: '9007199254740993', text: 'é', score: null }, line: 2 },
+    { row: { id: null, text: null, score: 2 }, line: 3 },
+  ];
+  expect(await numbered('f.json', file)).toEqual(expected);
+  expect(await numbered('f', gzipSync(file))).toEqual(expected);
+});
+
+test('Parquet that is cut short is refused', async () => {
+  expect(await refusal(rows('f.parquet', file.subarray(0, -9)))).toContain(
+    'f.parquet: the Parquet data cannot be read',
+  );
+});
+
+test("lighteval's nested details come out as plain JSON", async (context) => {
+  for (const details of await findFiles(['**/*.parquet'], sharedPath(context, 'data/logs/lighteval'))) {
+    for await (const { row } of readRows(details, {})) {
+      expect(JSON.parse(JSON.stringify(row))).toStrictEqual(row);
+      expect(Object.values(row).some((value) => typeof value === 'object' && value !== null)).toBe(true);
+    }
+  }
+});
