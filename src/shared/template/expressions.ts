@@ -99,8 +99,14 @@ export function compileExpression(node: Expression, dialect: Dialect): Evaluate 
       return compileMember(node, dialect);
     case 'CallExpression':
       return compileCall(node, dialect);
-    default:
-      throw syntaxError('call blocks, and "*" or "**" before an argument, are not supported');
+    default: {
+      const error = syntaxError('call blocks, and "*" or "**" before an argument, are not supported');
+      if (dialect.strict) throw error;
+      // As with an unknown filter, a chat template may never reach it.
+      return () => {
+        throw error;
+      };
+    }
   }
 }
 

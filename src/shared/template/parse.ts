@@ -27,9 +27,10 @@ export function syntaxError(cause: string, hint: string | null = null): InputErr
 
 function cut(source: string, trimBlocks: boolean): Token[] {
   const tokens: Token[] = [];
-  let opening = /\{([{%#])([-+]?)/g;
+  let inRaw = false;
   let position = 0;
   for (;;) {
+    const opening: RegExp = inRaw ? /\{(%)([-+]?)(?=\s*endraw\s*[-+]?%\})/g : /\{([{%#])([-+]?)/g;
     opening.lastIndex = position;
     const match = opening.exec(source);
     let text = source.slice(position, match?.index);
@@ -42,7 +43,7 @@ function cut(source: string, trimBlocks: boolean): Token[] {
     }
     if (text !== '') tokens.push({ type: 'Text', value: text });
     if (!match) {
-      if (opening.source.includes('endraw')) throw syntaxError('{% raw %} is never closed');
+      if (inRaw) throw syntaxError('{% raw %} is never closed');
       return tokens;
     }
 
@@ -51,9 +52,8 @@ function cut(source: string, trimBlocks: boolean): Token[] {
     const after = (kind === '{' ? /-$/ : /[-+]$/).exec(inside)?.[0] ?? '';
     const code = inside.slice(0, inside.length - after.length);
     const isRaw = kind === '%' && code.trim() === 'raw';
-    const endsRaw = opening.source.includes('endraw');
-    if (kind !== '#' && !isRaw && !endsRaw) tokens.push(...tokenizeTag(kind, code));
-    opening = isRaw ? /\{(%)([-+]?)(?=\s*endraw\s*[-+]?%\})/g : /\{([{%#])([-+]?)/g;
+    if (kind !== '#' && !isRaw && !inRaw) tokens.push(...tokenizeTag(kind, code));
+    inRaw = isRaw;
 
     position = end + 2;
     if (after === '-') position = source.length - strip(source.slice(position), 'left').length;
@@ -98,6 +98,10 @@ function tokenizeTag(kind: string, code: string): Token[] {
       token.value = decodeURIComponent(token.value.slice(ENCODED_NAME.length).replaceAll('_', '%'));
     // Nor can it parse a test with arguments, so `x is not equalto(1)` goes through as the filter "is not equalto".
     const length = tokens[at + 1]?.value === 'not' ? 3 : 2;
+    const [argument, next] = tokens.slice(at + length, at + length + 2);
+    if (token.value === 'is' && argument && isBareArgument(argument, next)) {
+      tokens.splice(at + length, 1, { type: 'OpenParen', value: '(' }, argument, { type: 'CloseParen', value: ')' });
+    }
     if (token.value === 'is' && tokens[at + length]?.type === 'OpenParen') {
       const name = tokens
         .slice(at, at + length)
@@ -107,6 +111,12 @@ function tokenizeTag(kind: string, code: string): Token[] {
     }
   }
   return tokens;
+}
+
+/** As in `x is sameas false`. A longer argument needs its brackets. */
+function isBareArgument({ type, value }: Token, next: Token | undefined): boolean {
+  const isConstant = type.endsWith('Literal') || (type === 'Identifier' && /^(true|false|none)$/i.test(value));
+  return isConstant && next?.type !== 'Dot' && next?.type !== 'OpenSquareBracket';
 }
 
 function rewriteEscape(sequence: string): string {

@@ -38,6 +38,9 @@ export const TESTS = table<Builtin>({
   none: plain((value) => value === null),
   number: plain((value) => numberOf(value) !== undefined),
   odd: plain((value) => Math.abs(asNumber(value) % 2) === 1),
+  sameas: builtin({ other: REQUIRED }, (value: Value, { other }) =>
+    other === null || typeof other === 'boolean' ? value === other : fail('it supports only true, false and none'),
+  ),
   sequence: plain((value) => (value instanceof Missing ? !value.strict : isCollection(value))),
   string: plain((value) => typeof value === 'string'),
   true: plain((value) => value === true),
