@@ -27,17 +27,18 @@ const checks = pattern()`${check}|\byes\b`;
 export function decide(passage: Passage, readerOf: ReaderOf): { reading: Reading; passage: Passage } | null {
   const reader = readerOf(passage);
   const reading = readStatements(passage, reader) ?? reader.readUnmarked();
-  if (!reading) return null;
-  const corrections = reading.rule === 'field' ? [] : [...passage.lower.slice(reading.span[1]).matchAll(correction)];
+  const standing = reading && { reading, passage };
+  const from = reading?.span[1] ?? 0;
+  const corrections = reading?.rule === 'field' ? [] : [...passage.lower.slice(from).matchAll(correction)];
   const last = corrections.at(-1);
-  if (!last) return { reading, passage };
+  if (!last) return standing;
 
-  const rest = remainder(passage, reading.span[1] + last.index + last[0].length);
+  const rest = remainder(passage, from + last.index + last[0].length);
   const retracted = corrections.some(([words]) => retraction.test(words));
   const revised = retracted || !checks.test(rest.lower) ? readerOf(rest).readUnmarked() : null;
   if (revised && (retracted || !revised.inferred))
     return { reading: { ...revised, rule: 'correction' }, passage: rest };
-  return retracted || refuses(rest.lower) ? null : { reading, passage };
+  return retracted || refuses(rest.lower) ? null : standing;
 }
 
 interface Stated {

@@ -38,7 +38,7 @@ const qualifiers = pattern(
 /** "to the second question" in "the answer to the second question is". */
 const topic = pattern()` ${about}(?: "[^"\n]{1,150}"| [^\s.!?:;,]{1,25}){0,12}?`.source;
 const sign = /(?::|=>?|->|→|—| -(?= ))/.source;
-const link = pattern('y')`(?:${topic})?(?: {0,3}${is}(?: ?${sign})?| {0,3}${sign}| {0,3}(?=\n))`;
+const link = pattern('y')`(?:${topic})?(?:[)\]]:?| {0,3}${is}(?: ?${sign})?| {0,3}${sign}| {0,3}(?=\n))`;
 const saysFinal = pattern()`${final}`;
 const saysCorrect = pattern()`${correct}|${final}`;
 /** The two words before a noun, where its adjectives stand. */

@@ -27,7 +27,8 @@ const conjunction = pattern()`
 const comma = /^[)\]"']?,/;
 /** A singular verb after the last of a list shows that it began a new clause: "It is A, and B is wrong". */
 const ownVerb = /[)\]"']? (?:is|was|has|does|would|isn't|doesn't|can't|cannot|seems|fails|being)\b/y;
-const pluralVerb = /[)\]"']?(?:,? and \(?[a-z]\)?|, \(?[a-z]\)?){0,8} (?:are|were|have|do|aren't|don't)\b/y;
+const pluralVerb =
+  /[、,a-z]{0,12}(?:项|选项)?[均都]|[)\]"']?(?:,? and \(?[a-z]\)?|, \(?[a-z]\)?){0,8} (?:are|were|have|do|aren't|don't)\b/y;
 
 const closing = `[)\\]"']{0,2}(?:选项|項|项|번)?[ ,:.(—-]{0,4}(?:(?:which|this|that|it) )?`;
 const adverbs = `(?: ?(?:${filler}|${article}|all|both|an?|most|only|my|our|be|can be|都)){0,4} ?`;
@@ -73,7 +74,11 @@ function belongsWith(lower: string, previous: Mention, next: Mention, reference:
   }
   if (!conjunction.test(between)) return false;
   const isFirstJoint = reference.options.size === 1;
-  if (comma.test(between) && isFirstJoint && /(?:\bis|:) \(?$/.test(textBefore(lower, reference.head[0], 6))) {
+  if (
+    comma.test(between) &&
+    isFirstJoint &&
+    /(?:\bis |: ?|[是为选])\(?$/.test(textBefore(lower, reference.head[0], 6))
+  ) {
     if (matchFrom(pluralVerb, lower, next.span[1])) return false;
   }
   return !(startsClause && !/\b(?:or|nor)\b/.test(between));

@@ -12,9 +12,9 @@ const unit = `(?: ?[%°]| ?[^\\s\\d.,;:!?()=+*/-]{1,14}){0,2}?`;
 
 /** "3 + 4", "2π", "5!", "3:45", "2\sqrt{3}", "4x". A dash before a word is only punctuation. */
 const continues = pattern('y')`
-  [ ]?${operator} ?(?:[\d(.$]|\\(?!circ)|[a-z]\b|$)|:\d| ?(?:π|√|\\pi|\\sqrt|${fractionCommand})|[xyni]\b|\(\d`;
+  [ ]?${operator} ?(?:\.?\d|[($]|\\(?!circ)|[b-z]\b|(?<!times|x)$)|:\d| ?(?:π|√|\\pi|\\sqrt|${fractionCommand})|[xyni]\b|\(\d`;
 const isOperand = pattern()`(?:[\d)%] ?${operator} ?|\d:|[\^√_]\{?|\\[a-z]{2,8} ?[{(]|\}\{|(?:sqrt|log|ln|sin|cos)\()$`;
-const limited = pattern()`(?:${bound}|(?<![-=])[<>≤≥≠]=?|\\(?:[lg]eq?|[lg]t|neq?)) ?$`;
+const limited = pattern()`(?:${bound}|(?<![-=\n]|<[a-z_]{1,20})[<>≤≥≠]=?|\\(?:[lg]eq?|[lg]t|neq?)) ?$`;
 const limitedAfter = pattern('y')`${unit} ?${boundAfter}(?! ?\d)|\+(?! ?[\d(])| ?(?:[<≤]|\\leq?) ?[a-z]`;
 const denied = pattern()`${not}(?: (?:be|equal|equal to|${filler}))? ?$`;
 const deniedAfter = pattern(
@@ -26,6 +26,10 @@ const alternative = pattern('y')`
 const listed = pattern(
   'y',
 )`(?: ?${and} ?|, )(?:[a-z] ?= ?)?(?=(?:${currency})?-?[\d.]{1,20}(?:[,.)]|$|\n| ${and}| ${or}))`;
+
+/** "24 hours, or 1 day" converts, and "20, or 21 if you count the driver" answers another question. */
+const unitWord = pattern('y')` (?!${or}|${and}|${upTo})([a-z]{1,14}?)s?\b`;
+const conditional = / if\b/y;
 
 /** It is part of a calculation, or of an expression that is no plain number. */
 export function isInExpression(lower: string, { span }: Quantity): boolean {
@@ -45,7 +49,9 @@ export function rivalOf(lower: string, quantity: Quantity, quantityAt: QuantityA
   const end = quantity.span[1];
   const joint = matchFrom(alternative, lower, end) ?? matchFrom(listed, lower, end);
   const rival = joint && quantityAt(end + joint[0].length);
-  if (!rival) return null;
+  if (!rival || matchFrom(conditional, lower, rival.span[1])) return null;
+  const [unitOfOne, unitOfOther] = [end, rival.span[1]].map((after) => matchFrom(unitWord, lower, after)?.[1]);
+  if (unitOfOne && unitOfOther && unitOfOne !== unitOfOther) return null;
   const ratio = Number(quantity.value) / Number(rival.value);
   const isNear = (expected: number): boolean => Math.abs(ratio / expected - 1) < 0.01;
   const isRounded = /\/|frac/.test(lower.slice(quantity.span[0], rival.span[1])) && isNear(1);

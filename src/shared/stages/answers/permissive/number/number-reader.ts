@@ -6,12 +6,12 @@ import { replyPrefixes, type Statement } from '../statements.ts';
 import { words } from '../vocabulary/words.ts';
 import { isBound, isDenied, isInExpression, rivalOf } from './context.ts';
 import { type Quantity, type QuantityAt, quantitiesIn } from './quantity.ts';
-import { sentenceValue } from './sentence-value.ts';
+import { isCircumstance, sentenceValue } from './sentence-value.ts';
 
 const { filler, therefore, because, check } = words;
 
 /** What may stand between a marker and its number: "about", "x =", an opening bracket, a bullet. */
-const leadIn = pattern('y')`(?:[\s,:"'([{~≈=、]|\\approx|[-*] (?!\\)|${filler}|\bde\b|[a-z]\w{0,2} ?=){0,12}`;
+const leadIn = pattern('y')`(?:[\s,:"'([{~≈=、]|\\approx|[-*] (?!\\)|(?<=\n)> |${filler}|\bde\b|[a-z]\w{0,2} ?=){0,12}`;
 const equalsNext = pattern('y')`[^=\n,;]{0,12}=`;
 /** After these, an early sentence was only a step. */
 const furtherWork = pattern()`=|${therefore}|\bthen\b`;
@@ -20,7 +20,11 @@ const explaining = pattern()`^\s*(?:${because}[^,]*$|(?:this|that|it)(?: is|'s) 
 const concluding = pattern()`${therefore}`;
 /** What follows a number that opens a response and is its answer: at most a unit, and then a break or a reason. */
 const standsAlone = pattern('y')`
-  (?: ?[%°]| ?[^\s\d.,;:!?()=+*/-]{1,14}){0,2}?(?:[.。!]?(?: *\n|$)|[.。] |,? ${because}| [-—] (?![\d$])| \()`;
+  (?: ?[%°]| ?[^\s\d.,;:!?()=+*/-]{1,14}){0,2}?(?:[.。!]?(?: *\n|$)|[.。] |, ${because}| because| since| [-—] (?![\d$])| \()`;
+/** Several words that end in a letter: the response ran out before the sentence did. */
+const unfinished = /^\s*\S+ \S+ .*[a-z]$/;
+/** "That is enough for all 3 knots" comments on a number already given. */
+const backReference = /^\s*(?:this|that|it|these|those)\b/;
 const secondItem = /\n\s{0,4}2[.)] /;
 /** The answer is not looked for further back than this from the end. */
 const mostSentences = 40;
@@ -85,9 +89,11 @@ function readConclusion(passage: Passage, quantityAt: QuantityAt): Reading | nul
     if (refuses(said) && !(found && /\bbut\b/.test(said) && !refuses(lower.slice(found.span[1], sentence[1]))))
       return null;
     if (!found) {
-      if (plansAhead(said)) return null;
+      const isUnfinished = sentence[1] === lower.length && unfinished.test(said);
+      if (isUnfinished || plansAhead(said)) return null;
       continue;
     }
+    if (isCircumstance(lower, found) && backReference.test(said) && sentences.slice(0, place).some(valueIn)) continue;
     if (said.endsWith('?') || (!concludes && refuses(lower.slice(0, sentence[0])) && !said.includes('='))) return null;
     return emphasised(passage, sentence, valueIn) ?? { answer: found.value, span: found.span, rule: 'conclusion' };
   }

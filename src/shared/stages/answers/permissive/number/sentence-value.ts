@@ -19,10 +19,13 @@ const numbered = pattern()`${words.numbering} ?#?$|[#第]$|[a-z]-$`;
 const describes = pattern('y')`(?:st|nd|rd|th)\b|-[a-z]|(?<=(?:^|\n) {0,4}\d{1,2})[.)] (?=\S)`;
 const afterEquals = /(?:[=≈]|\\approx) {0,3}$/;
 const afterYield = pattern()`(?:${words.yields}|${words.is}|${words.therefore}|:)(?:,? ${words.filler}| only)? ?$`;
-const afterCircumstance = pattern()`${words.circumstance} $`;
+/** "There are 12 boys and 15 girls" gives two results. */
+const afterAnd = / and $/;
+const afterCircumstance = pattern()`(?:${words.circumstance}|\bto [a-z]{2,12}|\b[a-z]{3,12}ing) $`;
 /** A clause that gives a reason, a circumstance or an aside; it runs to the next comma. */
 const aside = pattern('g')`
-  (?:${words.because}(?<!which|as)|\b(?:after|if|when|using|including|assuming|once)\b)(?:[^,;:]|,\d){0,300}
+  (?:${words.because}(?<!which|as|because of)|\b(?:after|if|when|using|including|assuming|once)\b
+  |which is (?:about|roughly|approximately|equivalent|the same)|, or about)(?:(?! so |=> )[^,;:]|,\d){0,300}
   |\([^()]{0,200}[${spacedLetters}=+*][^()]{0,200}\)`;
 /** A sentence with more numbers than this is a table or a loop. */
 const mostNumbers = 60;
@@ -54,11 +57,16 @@ export function sentenceValue(passage: Passage, sentence: Span, quantityAt: Quan
   const lastResult = candidates.findLastIndex((one) => follows(afterEquals)(one) || follows(afterYield)(one));
   const unfinished = candidates.slice(Math.max(0, lastResult)).some((one) => isInExpression(lower, one));
   const result = candidates[lastResult];
-  candidates = result ? [result] : narrow(candidates, (quantity) => !follows(afterCircumstance)(quantity));
+  const partners = candidates.slice(lastResult + 1).filter(follows(afterAnd));
+  candidates = result ? [result, ...partners] : narrow(candidates, (quantity) => !isCircumstance(lower, quantity));
 
   const [chosen] = candidates;
   if (!chosen || unfinished || candidates.some((other) => other.value !== chosen.value)) return none;
   return isBound(lower, chosen) || within(rivals)(chosen) ? none : chosen;
+}
+
+export function isCircumstance(lower: string, { span }: Quantity): boolean {
+  return afterCircumstance.test(textBefore(lower, span[0], 30));
 }
 
 /** Keeps those that pass, unless none does. */

@@ -103,7 +103,8 @@ const german: Language = {
   check: 'probe, kontrolle',
   refuse: 'weiß nicht, weiß es nicht, weiß ich nicht, ich kann nicht, kann ich nicht, tut mir leid, keine ahnung',
   newTurn: 'frage, aufgabe',
-  counting: 'null, eins, zwei, drei, vier, fünf, sechs, sieben, acht, neun, zehn, elf, zwölf',
+  // Not "null", which is far more often the empty value of JSON.
+  counting: 'zero, eins, zwei, drei, vier, fünf, sechs, sieben, acht, neun, zehn, elf, zwölf',
   ordinals: 'erste, zweite, dritte, vierte, fünfte',
   decimalComma: 'antwort, ergebnis, ist, sind, beträgt, kostet, der, und',
 };
