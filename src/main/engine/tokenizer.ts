@@ -18,7 +18,10 @@ export class Tokenizer {
     this.end = end;
     // transformers does not tidy the spaces of a BPE tokenizer's text; the library would unless told.
     this.#library = new LibraryTokenizer(definition, { clean_up_tokenization_spaces: false });
-    useUnicodeClasses(this.#library.pre_tokenizer);
+    for (const step of stepsOf(this.#library.pre_tokenizer)) {
+      if (step instanceof ByteLevelPreTokenizer || step instanceof DigitsPreTokenizer) useUnicodeClasses(step);
+      if (step instanceof ByteLevelPreTokenizer) dropUnknownBytes(step, this.#library);
+    }
   }
 
   /** Text that already begins with the start token, as a chat template's may, never gets a second. */
@@ -35,15 +38,24 @@ export class Tokenizer {
   }
 }
 
-/** The library uses JavaScript's \s and \d, where Rust's means Unicode's white space and numbers. */
-function useUnicodeClasses(part: PreTokenizer | null): void {
-  if (part instanceof SequencePreTokenizer) {
-    for (const step of part.tokenizers) useUnicodeClasses(step);
-  } else if (part instanceof ByteLevelPreTokenizer || part instanceof DigitsPreTokenizer) {
-    const source = part.pattern.source
-      .replaceAll('\\s', '\\p{White_Space}')
-      .replaceAll('\\S', '\\P{White_Space}')
-      .replaceAll('\\d', '\\p{N}');
-    part.pattern = new RegExp(source, part.pattern.flags);
-  }
+function stepsOf(part: PreTokenizer | null): PreTokenizer[] {
+  if (part instanceof SequencePreTokenizer) return part.tokenizers.flatMap(stepsOf);
+  return part === null ? [] : [part];
+}
+
+/** The library uses JavaScript's \s and \d, where the Rust original means Unicode's white space and numbers. */
+function useUnicodeClasses(step: { pattern: RegExp }): void {
+  const source = step.pattern.source
+    .replaceAll('\\s', '\\p{White_Space}')
+    .replaceAll('\\S', '\\P{White_Space}')
+    .replaceAll('\\d', '\\p{N}');
+  step.pattern = new RegExp(source, step.pattern.flags);
+}
+
+/** The original drops a byte that the vocabulary lacks before it merges the neighbours; the library, after. */
+function dropUnknownBytes(step: ByteLevelPreTokenizer, library: LibraryTokenizer): void {
+  if (library.model?.unk_token) return;
+  const known = (letter: string): string => (library.token_to_id(letter) === undefined ? '' : letter);
+  const letters = Object.entries(step.byte_encoder).map(([byte, letter]) => [byte, known(letter)]);
+  step.byte_encoder = Object.fromEntries(letters);
 }

@@ -89,7 +89,12 @@ function readAddedTokens(tokenizer: JsonFile): AddedToken[] {
 /** tokenizer.json is what runs, so a configuration that would have transformers depart from it is refused. */
 function checkConfig(config: JsonFile, tokenizer: JsonFile, added: readonly AddedToken[]): void {
   const options = new Options(config);
-  options.requireNeutral({ add_eos_token: false, auto_map: {}, split_special_tokens: false });
+  options.requireNeutral({
+    add_eos_token: false,
+    auto_map: {},
+    clean_up_tokenization_spaces_for_bpe_even_though_it_will_corrupt_output: false,
+    split_special_tokens: false,
+  });
   const disagrees = `${TOKENIZER} says otherwise, and the engine cannot tell which is meant.`;
 
   const [first] = partsOf(tokenizer.value.pre_tokenizer);
