@@ -14,9 +14,9 @@ export interface Bridge {
 }
 
 /** Electron's IPC channels. */
-export type Channel = 'reprise:send' | 'reprise:cancel' | 'reprise:event';
+export type Channel = 'reprise:send' | 'reprise:cancel' | 'reprise:answer';
 
-/** One line of the loopback server's answer to a command. The reply is the last. */
+/** One part of a host's answer to a command. The reply is the last. */
 export type StreamLine = { event: CommandEvent } | { reply: AnyReply };
 
 /** What a page is started with. It travels in the address's fragment, which no request carries. */

@@ -1,7 +1,6 @@
 // Carries the command table over Electron's IPC, for one window.
 import type { IpcMainEvent, IpcMainInvokeEvent, WebContents } from 'electron';
-import { type Channel, isCommandName } from '../../../shared/bridge.ts';
-import type { CommandEvent } from '../../../shared/commands.ts';
+import { type Channel, isCommandName, type StreamLine } from '../../../shared/bridge.ts';
 import type { Relay } from '../worker/client.ts';
 import { PAGE_ORIGIN } from './page-session.ts';
 
@@ -13,13 +12,18 @@ export function answerCommands(contents: WebContents, relay: Relay): void {
     return senderFrame?.parent === null && senderFrame.origin === PAGE_ORIGIN;
   }
 
+  // Events and the reply share one channel, so that they arrive in order.
+  function answer(id: unknown, line: StreamLine): void {
+    if (!contents.isDestroyed()) contents.send('reprise:answer' satisfies Channel, id, line);
+  }
+
   contents.ipc.handle('reprise:send' satisfies Channel, async (message, id: unknown, name: unknown, input: unknown) => {
     if (!isOurPage(message) || !isCommandName(name) || running.has(id)) throw new Error('The command was refused');
     const controller = new AbortController();
-    const onEvent = (event: CommandEvent): void => contents.send('reprise:event' satisfies Channel, id, event);
     running.set(id, controller);
     try {
-      return await relay(name, input, { signal: controller.signal, onEvent });
+      const reply = await relay(name, input, { signal: controller.signal, onEvent: (event) => answer(id, { event }) });
+      answer(id, { reply });
     } finally {
       running.delete(id);
     }

@@ -1,22 +1,18 @@
 // The page's only way out of its sandbox.
 import { contextBridge, ipcRenderer } from 'electron';
-import type { Bridge, Channel } from '../../../shared/bridge.ts';
-import type { CommandEvent } from '../../../shared/commands.ts';
+import type { AnyReply, Bridge, Channel, StreamLine } from '../../../shared/bridge.ts';
 
-const listeners = new Map<string, (event: CommandEvent) => void>();
+const listeners = new Map<string, (line: StreamLine) => void>();
 
 // The IPC event is not handed on, because it would give the page `ipcRenderer` itself.
-ipcRenderer.on('reprise:event' satisfies Channel, (_, id: string, event: CommandEvent) => listeners.get(id)?.(event));
+ipcRenderer.on('reprise:answer' satisfies Channel, (_, id: string, line: StreamLine) => listeners.get(id)?.(line));
 
 const bridge: Bridge = {
-  async send(id, name, input, onEvent) {
-    listeners.set(id, onEvent);
-    try {
-      return await ipcRenderer.invoke('reprise:send' satisfies Channel, id, name, input);
-    } finally {
-      listeners.delete(id);
-    }
-  },
+  send: (id, name, input, onEvent) =>
+    new Promise<AnyReply>((resolve, reject) => {
+      listeners.set(id, (line) => ('reply' in line ? resolve(line.reply) : onEvent(line.event)));
+      ipcRenderer.invoke('reprise:send' satisfies Channel, id, name, input).catch(reject);
+    }).finally(() => listeners.delete(id)),
   cancel: (id) => ipcRenderer.send('reprise:cancel' satisfies Channel, id),
 };
 

@@ -1,0 +1,102 @@
+import type { ReactNode } from 'react';
+import { plural } from '../../shared/report/words.ts';
+import type { Frozen, StoredFile } from '../../shared/study/attempt.ts';
+import type { AttemptView } from '../../shared/study/view.ts';
+import { type Fact, Facts } from '../parts/facts.tsx';
+import { showBytes, showCount, showTime } from '../parts/format.ts';
+
+export function FrozenInputs({ attempt: { frozen, work } }: { attempt: AttemptView }): ReactNode {
+  const facts: Fact[] = [
+    ['Frozen', showTime(frozen.at)],
+    ['Command', <code key="command">{frozen.command.join(' ')}</code>],
+    ...dataFacts(frozen),
+    ...ruleFacts(frozen),
+    ...modelFacts(frozen),
+    ['Seeds', showPairs(frozen.seeds, ' = ')],
+    [
+      'Work',
+      work &&
+        frozen.model &&
+        `${plural(work.computed, 'response')} computed, ${showCount(work.reused)} reused, ${plural(work.tokens, 'token')} evaluated`,
+    ],
+    ...environmentFacts(frozen),
+  ];
+  return (
+    <details className="section">
+      <summary>Frozen inputs</summary>
+      <Facts facts={facts} />
+    </details>
+  );
+}
+
+function hashed(what: string, hash: string): ReactNode {
+  return (
+    <p key={`${what} ${hash}`}>
+      <bdi>{what}</bdi> <small className="mono">{hash}</small>
+    </p>
+  );
+}
+
+function showFiles(files: StoredFile[]): ReactNode {
+  return files.length === 0
+    ? null
+    : files.map(({ name, bytes, sha256 }) => hashed(`${name}, ${showBytes(bytes)}`, sha256));
+}
+
+function showPairs(pairs: Record<string, string | number>, between: string): string | null {
+  return (
+    Object.entries(pairs)
+      .map((pair) => pair.join(between))
+      .join(', ') || null
+  );
+}
+
+function dataFacts({ files, items, manifest, validation }: Frozen): Fact[] {
+  const { rows, repeated_ids, repeated_rows, empty_gold, unmatched } = validation;
+  const found = [
+    plural(repeated_ids, 'repeated id'),
+    plural(repeated_rows, 'repeated row'),
+    plural(empty_gold, 'empty gold answer'),
+    plural(unmatched, 'unmatched row'),
+  ];
+  return [
+    ['Data', showFiles(files.items)],
+    ['Joined data', showFiles(files.join)],
+    ['Examples', showFiles(files.examples)],
+    ['Items', hashed(`${plural(validation.items, 'item')} from ${plural(rows, 'row')}`, items)],
+    ['Validation', found.join(', ')],
+    ['Manifest', hashed('The items that were run', manifest)],
+  ];
+}
+
+function ruleFacts({ template, prompts, parser, scoring }: Frozen): Fact[] {
+  return [
+    ['Template', template && hashed(`${template.id}, rendered by ${template.renderer}`, template.sha256)],
+    ['Prompts', prompts && hashed('As rendered', prompts)],
+    ['Parser', parser && hashed(`${parser.name}, version ${parser.version}`, parser.sha256)],
+    ['Scoring', hashed(`${scoring.name}, version ${scoring.version}`, scoring.sha256)],
+  ];
+}
+
+function modelFacts({ model }: Frozen): Fact[] {
+  if (!model) return [];
+  return [
+    [
+      'Model',
+      `${model.family}, ${plural(model.parameters, 'parameter')}, a window of ${plural(model.window, 'token')}`,
+    ],
+    ['Revision', model.revision],
+    ['Model files', Object.entries({ ...model.weights, ...model.files }).map(([name, hash]) => hashed(name, hash))],
+    ['Engine', model.engine],
+  ];
+}
+
+function environmentFacts({ environment }: Frozen): Fact[] {
+  const { reprise, commit, node, libraries, os, cpu, threads, locale, time_zone } = environment;
+  return [
+    ['Reprise', commit ? hashed(reprise, commit) : reprise],
+    ['Libraries', showPairs({ Node: node, ...libraries }, ' ')],
+    ['Machine', `${os}, ${cpu}, ${plural(threads, 'thread')}`],
+    ['Locale', `${locale}, ${time_zone}`],
+  ];
+}

@@ -1,0 +1,45 @@
+import type { ReactNode } from 'react';
+import type { Values } from '../../shared/catalogue/setup.ts';
+import type { Json } from '../../shared/json.ts';
+import { showValue } from '../../shared/report/words.ts';
+
+/** Whitespace, and the invisible characters that would otherwise pass for none. */
+const UNSEEN = /([\s\u200b\u2060])/u;
+const WHITESPACE_CLASSES: Record<string, string> = { ' ': 'space', '\n': 'newline', '\t': 'tab' };
+
+/** Text with its whitespace marked. The marks are drawn by the style sheet, so a copy of the text is exact. */
+export function MarkedText({ text }: { text: string }): ReactNode {
+  if (text === '') return <span className="muted">empty</span>;
+  return (
+    <code className="value" dir="auto">
+      {text.split(UNSEEN).map((part, place) =>
+        place % 2 === 0 ? (
+          part
+        ) : (
+          <span key={place} className={WHITESPACE_CLASSES[part] ?? 'unseen'}>
+            {part}
+          </span>
+        ),
+      )}
+    </code>
+  );
+}
+
+/** A setting's value. `compact` keeps it to one line, with escapes in place of marks. */
+export function Value({ value, compact = false }: { value: Json; compact?: boolean }): ReactNode {
+  if (value === null) return <span className="muted">{showValue(value)}</span>;
+  if (typeof value === 'string' && !compact) return <MarkedText text={value} />;
+  return (
+    <code className="value" dir="auto">
+      {showValue(value)}
+    </code>
+  );
+}
+
+export function Changes({ changes }: { changes: Values }): ReactNode {
+  return Object.entries(changes).map(([setting, value]) => (
+    <span key={setting} className="change">
+      {setting} = <Value value={value} compact />{' '}
+    </span>
+  ));
+}

@@ -1,0 +1,36 @@
+import { type ReactNode, useState } from 'react';
+import type { ClaimView } from '../../shared/study/view.ts';
+import { AttemptDetail } from '../attempt/attempt-detail.tsx';
+import { Section } from '../parts/section.tsx';
+import { AttemptsFigure } from './attempts-figure.tsx';
+import { AttemptsTable } from './attempts-table.tsx';
+import { Corrections } from './corrections.tsx';
+import { NotRun } from './not-run.tsx';
+
+export function Results({ claim }: { claim: ClaimView }): ReactNode {
+  const [selected, setSelected] = useState<string | null>(null);
+  const { attempts } = claim;
+  // The literal attempt is shown first, and never the closest.
+  const attempt = attempts.find(({ id }) => id === selected) ?? attempts.find(({ literal }) => literal) ?? attempts[0];
+  return (
+    <div className="panel">
+      {!attempt && (
+        <p className="empty card">
+          Nothing has been run for this claim. Check its worksheet against the source, and then run it: the first result
+          freezes that reading.
+        </p>
+      )}
+      <NotRun claim={claim} />
+      <AttemptsFigure claim={claim} onSelect={setSelected} />
+      {attempt && (
+        <>
+          <Section title="Attempts">
+            <AttemptsTable claim={claim} selected={attempt.id} onSelect={setSelected} />
+          </Section>
+          <AttemptDetail key={attempt.id} claim={claim} attempt={attempt} />
+        </>
+      )}
+      <Corrections corrections={claim.corrections} />
+    </div>
+  );
+}
