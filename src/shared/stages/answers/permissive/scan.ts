@@ -20,6 +20,17 @@ export function matchFrom(pattern: RegExp, text: string, offset: number): RegExp
   return match;
 }
 
+/** Every match of a global pattern. `matchAll` copies its pattern on each call, which for large ones is slow. */
+export function allMatches(pattern: RegExp, text: string): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    matches.push(match);
+    if (match[0] === '') pattern.lastIndex += 1;
+  }
+  return matches;
+}
+
 /** The offset after what a sticky pattern matches there, or the same offset. */
 export function skip(pattern: RegExp, text: string, offset: number): number {
   return offset + (matchFrom(pattern, text, offset)?.[0].length ?? 0);

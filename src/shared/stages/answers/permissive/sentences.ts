@@ -1,7 +1,7 @@
-import { matchFrom, pattern, type Span, textBefore } from './scan.ts';
+import { allMatches, matchFrom, pattern, type Span, textBefore } from './scan.ts';
 import { anyOf, words } from './vocabulary/words.ts';
 
-const abbreviation = anyOf('st, mt, mr, mrs, ms, dr, prof, jr, sr, vs, ft, gen, rev, approx, ca, rs, e.g, i.e');
+const abbreviation = anyOf('st, ste, mt, mr, mrs, ms, dr, prof, jr, sr, vs, ft, gen, rev, approx, ca, rs, e.g, i.e');
 /** A full stop ends a sentence only before a space, and not after an abbreviation. */
 const stop = pattern('g')`[\n。।]|[!?](?![\w=])|\.(?=["')]?(?:\s|$))(?<!${abbreviation}\.)`;
 /** No answer is looked for further than this from its marker. */
@@ -16,12 +16,14 @@ export function sentenceEnd(lower: string, offset: number): number {
 /** The part of a sentence that comes shortly before an offset. */
 export function sentenceBefore(lower: string, offset: number): string {
   const before = textBefore(lower, offset, 100);
-  return before.slice(([...before.matchAll(stop)].at(-1)?.index ?? -1) + 1);
+  return before.slice((allMatches(stop, before).at(-1)?.index ?? -1) + 1);
 }
 
 /** Every sentence that is not blank, with its closing mark. */
 export function sentencesOf(lower: string): Span[] {
-  const ends = [...lower.matchAll(stop)].map((mark) => mark.index + 1).concat(lower.length);
+  const ends = allMatches(stop, lower)
+    .map((mark) => mark.index + 1)
+    .concat(lower.length);
   return ends.map((end, place): Span => [ends[place - 1] ?? 0, end]).filter((span) => lower.slice(...span).trim());
 }
 

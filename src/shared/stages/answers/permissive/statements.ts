@@ -1,7 +1,7 @@
 // Finds the places where a passage says "here is the answer", whatever kind of answer follows.
 
 import type { Passage } from './prepare/passage.ts';
-import { matchFrom, pattern, skip, textBefore } from './scan.ts';
+import { allMatches, matchFrom, pattern, skip, textBefore } from './scan.ts';
 import { sentenceBefore, sentenceEnd } from './sentences.ts';
 import { words } from './vocabulary/words.ts';
 
@@ -45,11 +45,14 @@ const saysCorrect = pattern()`${correct}|${final}`;
 const adjectives = /(?:[^\s.,;:]{1,20} ?){0,2}$/;
 /** "The wrong answer is", "another answer would be". */
 const disowned = pattern()`(?:${wrong}|\bno|\banother|\bprevious|\bearlier|\binitial|\boriginal|\bfirst) $`;
-const supposition = pattern()`${suppose}(?:(?!${but}|${words.therefore}|, (?:the|my) ).)*$`;
+/** A supposition lasts until the sentence turns: "at first I chose A, but the answer is B". */
+const supposition = pattern()`${suppose}(?:(?!${but}|${words.therefore}|, (?:the|my|now) ).)*$`;
 const condition = /\bif\b[^.]*\bwould be$/;
 const blank = /\s{0,200}/y;
 
-const fieldName = `(?:(?:final|correct|selected)[_ -]?)?(?:${answer}|answer|choice|option|label|result|prediction|solution)`;
+/** "answer" again, as after "final" it has no word edge. */
+const fieldNoun = `(?:${answer}|answer|choice|option|label|result|prediction|solution)`;
+const fieldName = `(?:(?:final|correct|selected)[_ -]?)?${fieldNoun}`;
 const jsonField = pattern('dg')`
   (?:["']|\{ ?)(${fieldName}(?:_(?:letter|choice|label))?)["']? ?:\s{0,20}\[?
   (?:"((?:[^"\\\n]|\\.){0,2000})"|'([^'\n]{0,2000})'|([^\s"'{[][^,}\]\n]{0,2000}))`;
@@ -65,13 +68,14 @@ export function findStatements(passage: Passage): Statement[] {
 export function isTentative(lower: string, { rule, cue, start }: Statement): boolean {
   if (rule === 'field' || rule === 'hash_marker') return false;
   const before = sentenceBefore(lower, cue);
-  if (supposition.test(before) || condition.test(before + lower.slice(cue, start).trimEnd())) return true;
+  const announcement = before + lower.slice(cue, start).trimEnd();
+  if (supposition.test(rule === 'commitment' ? announcement : before) || condition.test(announcement)) return true;
   const end = sentenceEnd(lower, start);
   return lower[end] === '?' && !lower.slice(start, end).includes(',');
 }
 
 function fields(lower: string): Statement[] {
-  const found = [...lower.matchAll(jsonField), ...lower.matchAll(xmlField)];
+  const found = [...allMatches(jsonField, lower), ...allMatches(xmlField, lower)];
   const named = found.filter((field) => answerField.test(field[1] ?? ''));
   return (named.length > 0 ? named : found).flatMap((field) => {
     const value = field.indices?.slice(2).find((span) => span !== undefined);
@@ -81,7 +85,7 @@ function fields(lower: string): Statement[] {
 
 function markers(lower: string): Statement[] {
   const statements: Statement[] = [];
-  for (const match of lower.matchAll(cueWord)) {
+  for (const match of allMatches(cueWord, lower)) {
     const [word, isAnswer, , isChoosing, isHashes] = match;
     const [cue, end] = [match.index, match.index + word.length];
     const start = skip(blank, lower, end);
@@ -112,11 +116,11 @@ function afterNoun(lower: string, cue: number, nounEnd: number, isAnswer: boolea
   return { rule: saysFinal.test(phrase) ? 'final_marker' : 'marker', cue, start, unlinked: !linked };
 }
 
-const replyPrefix = /(?<=^|\n) ?a: {0,3}/g;
+const replyPrefix = /^ ?a: {0,3}/gm;
 
 /** The "A:" that answers a "Q:". For a choice it is a label, so only the other kinds ask for these. */
 export function replyPrefixes(lower: string): Statement[] {
-  return [...lower.matchAll(replyPrefix)].map(({ 0: prefix, index }) => ({
+  return allMatches(replyPrefix, lower).map(({ 0: prefix, index }) => ({
     rule: 'marker',
     cue: index,
     start: index + prefix.length,

@@ -1,7 +1,7 @@
 // Finds the letters and ordinals that name an option, and tells them from articles, pronouns and initials.
 
 import type { Passage } from '../prepare/passage.ts';
-import { matchFrom, pattern, type Span, spacedLetters, textBefore } from '../scan.ts';
+import { allMatches, matchFrom, pattern, type Span, spacedLetters, textBefore } from '../scan.ts';
 import { placesOf, words } from '../vocabulary/words.ts';
 
 /** A place where a passage may name an option. */
@@ -45,9 +45,13 @@ const inWordAfter = /\.[a-z]\.|'(?:m|d|ll|ve|[aeiouh][a-z])|-[a-z]{2}|\+\+|#| ?[
 const afterOptionWord = pattern()`(?:${words.option}|${words.answer}) ?[("']?$`;
 const beforeOptionWord = /选项|選項|项|번| şıkkı| seçeneği/y;
 /** Letters that are also words: articles, pronouns and prepositions. */
-const alsoWord = /[AIEOАВСΑ]/;
+const alsoWord = /[aieoyαавс]/i;
+const functionCall = /[a-z]\($/;
+const opensWord = /(?:^|[\s([:])$/;
+const circled = /[①-⑩]/;
 const opensClause = /(?:^|[.!?:\n"] ?|\n[-*] )\s*$/;
 const proseFollows = pattern('y')` (?!${words.afterLabel}|${words.or}|${words.is}|${words.and})[${spacedLetters}\d]`;
+/** Arabic has no capitals, but none of these letters is a word by itself. */
 const arabicLabel = /[ابجده]/;
 const cyrillicWord = /[а-я]{2}/;
 const latinWord = /[a-z]{2}/;
@@ -61,12 +65,12 @@ export function findLabels({ text, lower }: Passage, optionCount: number | null)
   const mentions: Mention[] = [];
   // In a Latin text, the Cyrillic "В" is a look-alike and not the third letter.
   const isLatin = lower.includes('в') && latinWord.test(lower) && !cyrillicWord.test(lower);
-  for (const { 0: label, index } of lower.matchAll(loneLabel)) {
+  for (const { 0: label, index } of allMatches(loneLabel, lower)) {
     const span: Span = [index, index + label.length];
     const form = formOf(text, lower, span);
     if (form) mentions.push({ option: isLatin && label === 'в' ? 1 : (positions.get(label) ?? 0), span, form });
   }
-  for (const match of lower.matchAll(byPosition)) {
+  for (const match of allMatches(byPosition, lower)) {
     const ordinal = match[1] ?? match[2];
     const place = ordinal === undefined ? Number(match[3] ?? match[4]) - 1 : ordinals.get(ordinal);
     const option = place ?? (optionCount ?? 0) - 1;
@@ -77,16 +81,17 @@ export function findLabels({ text, lower }: Passage, optionCount: number | null)
 
 function formOf(text: string, lower: string, [start, end]: Span): Mention['form'] | null {
   const label = text.slice(start, end);
-  const before = textBefore(lower, start, 16);
-  if (/[a-z]\($/.test(before) && label === lower[start] && !afterOptionWord.test(before)) return null;
-  if (/^[)\]]/.test(lower.charAt(end)) && /(?:^|[\s([:])$/.test(before)) return 'firm';
-  if (inWordBefore.test(before) || matchFrom(inWordAfter, lower, end)) return null;
-  if (/[①-⑩]/.test(label) || matchFrom(beforeOptionWord, lower, end)) return 'firm';
   const isCapital = label !== lower.slice(start, end);
-  const inProse = matchFrom(proseFollows, lower, end) !== null;
-  if (afterOptionWord.test(before) && label !== 'I' && (isCapital || !inProse || arabicLabel.test(label)))
-    return 'firm';
-  if (!isCapital) return arabicLabel.test(label) ? 'bare' : inProse && /[aieoyавсو]/.test(label) ? null : 'faint';
-  const isWord = alsoWord.test(label) && inProse && (label === 'I' || opensClause.test(before));
-  return isWord ? null : 'bare';
+  const before = textBefore(lower, start, 16);
+  const isCalledOption = afterOptionWord.test(before);
+  if (!isCapital && !isCalledOption && functionCall.test(before)) return null;
+  if (/[)\]]/.test(lower.charAt(end)) && opensWord.test(before)) return 'firm';
+  if (inWordBefore.test(before) || matchFrom(inWordAfter, lower, end)) return null;
+  if (circled.test(label) || matchFrom(beforeOptionWord, lower, end)) return 'firm';
+
+  const mayBeWord = alsoWord.test(label) && matchFrom(proseFollows, lower, end) !== null;
+  // A capital "A" is an article only where a clause opens, but "I" is a pronoun anywhere.
+  if (mayBeWord && (!isCapital || label === 'I' || (!isCalledOption && opensClause.test(before)))) return null;
+  if (isCalledOption) return 'firm';
+  return isCapital || arabicLabel.test(label) ? 'bare' : 'faint';
 }

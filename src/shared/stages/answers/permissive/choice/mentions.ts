@@ -4,7 +4,7 @@ import { quantitiesIn } from '../number/quantity.ts';
 import { fold } from '../prepare/fold.ts';
 import { unmark } from '../prepare/markup.ts';
 import type { Passage } from '../prepare/passage.ts';
-import { isSpacedLetter, matchFrom, type Span, textBefore } from '../scan.ts';
+import { allMatches, isSpacedLetter, matchFrom, type Span, textBefore } from '../scan.ts';
 import { findLabels, type Mention } from './labels.ts';
 
 const ownLabel = /^\(?([a-z])[.):] /;
@@ -73,7 +73,7 @@ function byValue(lower: string, texts: readonly string[]): Mention[] {
   });
   if (values.every((value) => value === null)) return [];
   const quantityAt = quantitiesIn(lower);
-  return [...lower.matchAll(figures)].flatMap(({ index }): Mention[] => {
+  return allMatches(figures, lower).flatMap(({ index }): Mention[] => {
     const quantity = quantityAt(index);
     const option = quantity?.value ? values.indexOf(quantity.value) : -1;
     const isUnique = option >= 0 && option === values.lastIndexOf(quantity?.value ?? null);

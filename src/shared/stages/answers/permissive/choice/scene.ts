@@ -17,7 +17,8 @@ const { filler, option, answer, itIs, therefore, because, but, closer, is } = wo
 /** Without the choices, labels from A to J are believed. */
 const labelsWithoutChoices = 10;
 /** What may stand before a reference and add nothing: "probably option (". */
-const introduction = `(?:[\\s,:"'([{<$*#>•、-]|${article}|${option}|${filler}|either|both|\\b[ao](?= ${option}| ${answer})){0,16}`;
+const introduction = pattern()`
+  (?:[\s,:"'([{<$*#>•、-]|${article}|${option}|${filler}|either|both|\b[ao](?= ${option}| ${answer})){0,16}`.source;
 const onlyIntroduction = pattern()`^${introduction}$`;
 const pointer = pattern()`(?:${itIs}|${therefore}|->|=>|→|=)${introduction}$`;
 const linkingVerb = pattern()`${is}${introduction}$`;

@@ -10,19 +10,26 @@ const operator = /(?:[-+*/×÷·^±]|\\(?:times|cdot|div|pm)\b|\b(?:x|plus|minus
 /** A few words of unit, such as "square metres", "%" or "个". */
 const unit = `(?: ?[%°]| ?[^\\s\\d.,;:!?()=+*/-]{1,14}){0,2}?`;
 
-/** "3 + 4", "2π", "5!", "3:45", "2\sqrt{3}", "4x". A dash before a word is only punctuation. */
+/** "3 + 4", "2π", "5!", "3:45", "2\sqrt{3}", "4x", "4 feet 6 inches". A dash before a word is only punctuation. */
 const continues = pattern('y')`
-  [ ]?${operator} ?(?:\.?\d|[($]|\\(?!circ)|[b-z]\b|(?<!times|x)$)|:\d| ?(?:π|√|\\pi|\\sqrt|${fractionCommand})|[xyni]\b|\(\d`;
+  [ ]?${operator} ?(?:\.?\d|[($]|\\(?!circ)|[b-z]\b|(?<!times|x)$)
+  | ?(?:π|√|\\pi|\\sqrt|${fractionCommand})
+  | (?:feet|foot|ft|hours?|minutes?) (?:and )?\d{1,2} (?:in|min|sec)
+  |:\d|[xyni]\b|\(\d`;
+/** The same seen from the other side: the 4 of "3 + 4", the 3 of "\sqrt{3}". */
 const isOperand = pattern()`(?:[\d)%] ?${operator} ?|\d:|[\^√_]\{?|\\[a-z]{2,8} ?[{(]|\}\{|(?:sqrt|log|ln|sin|cos)\()$`;
 const limited = pattern()`(?:${bound}|(?<![-=\n]|<[a-z_]{1,20})[<>≤≥≠]=?|\\(?:[lg]eq?|[lg]t|neq?)) ?$`;
 const limitedAfter = pattern('y')`${unit} ?${boundAfter}(?! ?\d)|\+(?! ?[\d(])| ?(?:[<≤]|\\leq?) ?[a-z]`;
 const denied = pattern()`${not}(?: (?:be|equal|equal to|${filler}))? ?$`;
+/** "7 is wrong"; and languages that put the denial last. */
 const deniedAfter = pattern(
   'y',
 )` ?(?:(?:is|was|would be) (?:not\b|${words.wrong})|[^\sa-z\d]{0,3} ?(?![a-z])${words.wrong})`;
+/** What joins the two numbers of a hedge or a range. */
 const alternative = pattern('y')`
   ${unit}[,.]? ?\(?(?:${or}|${upTo})(?: ?(?:${filler}|${itIs}|possibly|it could be|it might be)){0,2} ?(?:[a-z] ?= ?)?
   | ?~ ?`;
+/** "1, 2, 3" and "2 and 3", where the next number too stands bare. */
 const listed = pattern(
   'y',
 )`(?: ?${and} ?|, )(?:[a-z] ?= ?)?(?=(?:${currency})?-?[\d.]{1,20}(?:[,.)]|$|\n| ${and}| ${or}))`;

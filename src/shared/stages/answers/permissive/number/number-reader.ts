@@ -16,11 +16,15 @@ const equalsNext = pattern('y')`[^=\n,;]{0,12}=`;
 /** After these, an early sentence was only a step. */
 const furtherWork = pattern()`=|${therefore}|\bthen\b`;
 const checking = pattern()`${check}`;
-const explaining = pattern()`^\s*(?:${because}[^,]*$|(?:this|that|it)(?: is|'s) because|explanation|reason|\()`;
+/** A sentence that explains a number already given, or talks of something else. */
+const remarking = pattern()`
+  ${words.remark}|^\s*(?:${because}[^,]*$|(?:this|that|it)(?: is|'s) because|explanation|reason|\()`;
+const conceded = /^\D{0,200}\bbut\b/;
 const concluding = pattern()`${therefore}`;
 /** What follows a number that opens a response and is its answer: at most a unit, and then a break or a reason. */
 const standsAlone = pattern('y')`
-  (?: ?[%°]| ?[^\s\d.,;:!?()=+*/-]{1,14}){0,2}?(?:[.。!]?(?: *\n|$)|[.。] |, ${because}| because| since| [-—] (?![\d$])| \()`;
+  (?: ?[%°]| ?[^\s\d.,;:!?()=+*/-]{1,14}){0,2}?
+  (?:[.。!]?(?: *\n|$)|[.。] |, ${because}| because| since| [-—] (?![\d$])| \()`;
 /** Several words that end in a letter: the response ran out before the sentence did. */
 const unfinished = /^\s*\S+ \S+ .*[a-z]$/;
 /** "That is enough for all 3 knots" comments on a number already given. */
@@ -76,25 +80,27 @@ function readOpening({ lower }: Passage, quantityAt: QuantityAt): Reading | null
 function readConclusion(passage: Passage, quantityAt: QuantityAt): Reading | null {
   const { lower } = passage;
   if (breaksOff(lower)) return null;
+  const valueIn = (span: Span): Quantity | null => sentenceValue(passage, span, quantityAt);
   const sentences = sentencesOf(lower).slice(-mostSentences);
-  const valueIn = (sentence: Span): Quantity | null => sentenceValue(passage, sentence, quantityAt);
   const checkStart = sentences.findIndex((span, place) => place > 0 && checking.test(lower.slice(...span)));
 
   for (const [place, sentence] of [...sentences.entries()].reverse()) {
     const said = lower.slice(...sentence);
     const found = valueIn(sentence);
     const concludes = concluding.test(said) && !checking.test(said);
-    const isAside = (checkStart > 0 && place >= checkStart && !concludes) || (place > 0 && explaining.test(said));
-    if (isAside && sentences.slice(0, checkStart > 0 ? checkStart : place).some(valueIn)) continue;
-    if (refuses(said) && !(found && /\bbut\b/.test(said) && !refuses(lower.slice(found.span[1], sentence[1]))))
-      return null;
+    const isCheck = checkStart > 0 && place >= checkStart && !concludes;
+    const isComment =
+      remarking.test(said) || (found && !concludes && isCircumstance(lower, found) && backReference.test(said));
+    if ((isCheck || isComment) && sentences.slice(0, isCheck ? checkStart : place).some(valueIn)) continue;
     if (!found) {
       const isUnfinished = sentence[1] === lower.length && unfinished.test(said);
-      if (isUnfinished || plansAhead(said)) return null;
+      if (isUnfinished || plansAhead(said) || refuses(said)) return null;
       continue;
     }
-    if (isCircumstance(lower, found) && backReference.test(said) && sentences.slice(0, place).some(valueIn)) continue;
-    if (said.endsWith('?') || (!concludes && refuses(lower.slice(0, sentence[0])) && !said.includes('='))) return null;
+    // Doubt is overcome by a "but" before the number, or by a conclusion in a later sentence.
+    const doubtsHere = refuses(said.replace(conceded, '')) || refuses(lower.slice(found.span[1], sentence[1]));
+    const doubtedEarlier = !concludes && !said.includes('=') && refuses(lower.slice(0, sentence[0]));
+    if (doubtsHere || doubtedEarlier || said.endsWith('?')) return null;
     return emphasised(passage, sentence, valueIn) ?? { answer: found.value, span: found.span, rule: 'conclusion' };
   }
   return null;

@@ -42,6 +42,8 @@ const andAHalf = / and a half\b/y;
 const hanDigits = '零一二三四五六七八九';
 const hanNumber =
   /([零〇一二两兩三四五六七八九十][零〇一二两兩三四五六七八九十百千万萬亿億]{0,30})(?:[点點]([零〇一二三四五六七八九]{1,20}))?/y;
+/** Everyday words that begin with a numeral: "altogether", "surely", "very". */
+const hanIdiom = /一[共定般样些起直下切]|十分(?![钟鐘之])|零下/y;
 const counting = placesOf('counting');
 const countingWord = pattern('y')`${words.counting}(?![ -](?:cent|mil|hundert|y |et ))`;
 
@@ -81,7 +83,7 @@ function readEnglish(lower: string, offset: number): Numeral | null {
 
 function readHan(lower: string, offset: number): Numeral | null {
   const match = matchFrom(hanNumber, lower, offset);
-  if (!match) return null;
+  if (!match || matchFrom(hanIdiom, lower, offset)) return null;
   const [found, integer = '', decimals = ''] = match;
   let [total, section, digits] = [0n, 0n, 0n];
   for (const character of integer) {

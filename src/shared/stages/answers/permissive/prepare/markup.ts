@@ -1,6 +1,6 @@
 // Takes Markdown, LaTeX and HTML dressing off a text, and notes what was boxed or set in bold.
 
-import { pattern, type Span } from '../scan.ts';
+import { allMatches, pattern, type Span } from '../scan.ts';
 import { type Edit, type Rewritten, rewrite } from './rewrite.ts';
 
 export interface Unmarked extends Rewritten {
@@ -34,7 +34,7 @@ export function unmark(source: string): Unmarked {
   const openPairs = new Set<string>();
   let boldStart: number | null = null;
 
-  for (const match of source.matchAll(markup)) {
+  for (const match of allMatches(markup, source)) {
     const [token, isBox, isStyle, isBold, isDressing, isEscaped, isSpace, opens] = match;
     const [start, end] = [match.index, match.index + token.length];
     let replacement: string | null = null;
@@ -60,6 +60,7 @@ export function unmark(source: string): Unmarked {
   }
 
   // A box that never closes was cut off, and its "12" may have been going to be 125.
+  // An equals sign with nothing after it tells the readers that the text breaks off.
   const cut = braces.find((brace) => brace.role === 'box')?.inside;
   const kept = cut === undefined ? edits : edits.filter((edit) => edit.end <= cut);
   if (cut !== undefined) kept.push({ start: cut, end: source.length, replacement: '=' });

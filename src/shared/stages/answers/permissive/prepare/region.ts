@@ -1,6 +1,6 @@
 // Finds the part of a response that counts: not its thinking, and not what it went on to invent.
 
-import { pattern, textBefore } from '../scan.ts';
+import { allMatches, pattern, textBefore } from '../scan.ts';
 import { words } from '../vocabulary/words.ts';
 import { type Edit, type Rewritten, rewrite } from './rewrite.ts';
 
@@ -27,7 +27,7 @@ const longestBareAnswer = 40;
 export function withoutThinking(response: string): Rewritten {
   let edits: Edit[] = [];
   let opened: number | null = null;
-  for (const tag of response.matchAll(thinkingTag)) {
+  for (const tag of allMatches(thinkingTag, response)) {
     const end = tag.index + tag[0].length;
     if (tag.groups?.opens) opened ??= tag.index;
     else {
@@ -44,7 +44,7 @@ export function withoutThinking(response: string): Rewritten {
 /** The text up to the first question or chat turn that the model made up. */
 export function beforeRunOn(text: string): string {
   let echoed = false;
-  for (const turn of text.matchAll(nextTurn)) {
+  for (const turn of allMatches(nextTurn, text)) {
     const earlier = text.slice(0, turn.index);
     if (turn.groups?.token) return earlier;
     if (echoed && turn.groups?.bare) continue;

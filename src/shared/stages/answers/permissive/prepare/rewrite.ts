@@ -1,4 +1,4 @@
-import { countBefore, type Span } from '../scan.ts';
+import { allMatches, countBefore, type Span } from '../scan.ts';
 
 export interface Edit {
   start: number;
@@ -37,7 +37,7 @@ export function rewrite(source: string, edits: readonly Edit[]): Rewritten {
 
 export function rewriteMatches(source: string, pattern: RegExp, replace: (found: string) => string): Rewritten {
   const edits: Edit[] = [];
-  for (const { 0: found, index } of source.matchAll(pattern)) {
+  for (const { 0: found, index } of allMatches(pattern, source)) {
     const replacement = replace(found);
     if (replacement !== found) edits.push({ start: index, end: index + found.length, replacement });
   }

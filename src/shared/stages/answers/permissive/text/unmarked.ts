@@ -11,23 +11,32 @@ import { isAnswer, phraseStart, readPhrase } from './phrase.ts';
 const { answer, itIs, therefore, but, not, pleasantry, sentenceWord, planning } = words;
 
 const greeting = pattern('y')`\s{0,20}(?:${pleasantry}[,.!]\s{1,4}(?=\S)){0,2}`;
-const onlyGreeting = pattern()`^(?:${pleasantry}|sorry|wait)$`;
+const onlyGreeting = pattern()`^(?:${pleasantry}|sorry|wait|though|${but})$`;
+/** "Was written by" leads to the answer just as "was" does. */
+const passive = /(?:called|known as|[a-z]{2,12}e[dn] (?:by|in))\b/.source;
 /** "So it must be", "I think it's". */
 const pointer = pattern('y')`
   (?:(?:${therefore}|${but}|i think|i believe),? ){0,2}
-  (?:(?:${itIs}(?<!choose|pick|select|leaves|matches)|it was|that would be) (?:(?:[a-z]{2,12}e[dn]) (?:by|in) |called )?)?`;
+  (?:(?:${itIs}(?<!choose|pick|select|leaves|matches)|it was|that would be)(?: ${passive})? )?`;
 /** "I thought it was Bonn, but it is Berlin." */
 const secondThought = /[^\n.]{0,60}\bbut (?=i think|i believe|it)/y;
 /** The verbs of "The capital is Lima", in the languages that have one. */
 const linkingVerbs = anyOf('is, was, are, were, es, est, ist, é, è, هي, هو, это, 是, は');
-const copula = pattern('g')`${linkingVerbs}(?: (?:called|known as|[a-z]{2,12}e[dn] (?:by|in))\b)? ?`;
+const copula = pattern('g')`${linkingVerbs}(?: ${passive})? ?`;
 /** "First" alone plans nothing in "the first emperor". */
 const plans = pattern()`${planning}(?<!first)|first,`;
-const sentenceLike = pattern()`${sentenceWord}|${answer}|${linkingVerbs}|${plans.source}`;
+const sentenceLike = pattern()`${sentenceWord}|${answer}|${linkingVerbs}|${plans.source}|^the [a-z]+ [a-z]+ed\b`;
 const emptySubject = /^(?:there|this|that|i|if)\b/;
 const describedSubject = /^(?:the|an?|its|his|her) /;
+/** "Vienna is wrong" and "the question is hard" name nothing. */
+const appraisal = pattern(
+  'y',
+)`${words.wrong}|(?:very |quite |a )?(?:hard|difficult|tricky|ambiguous|complex|unavailable)\b`;
 const negation = pattern()`${not}`;
 const concluding = pattern('y')`${therefore}`;
+/** Russian writes a dash for "is". */
+const dashAsVerb = /[А-я]{1,30} [^—\n.]{1,60} — (?=[А-Я])/y;
+const namesOne = /It(?: is|'s| must be) \p{Lu}/uy;
 /** Lower-case words and signs with no sentence marks: a sorted list, or a row of brackets. */
 const bareList = /^[^\p{Lu}\p{Lo}.!?:\n]+$/u;
 const commonestWords = /\b(?:is|the|i|it|to|a|of|not)\b/g;
@@ -41,11 +50,13 @@ export function readUnmarked(passage: Passage): Reading | null {
   const { lower } = passage;
   const start = phraseStart(passage, skip(greeting, lower, 0));
   if (start >= lower.length) return null;
+  const afterDash = skip(dashAsVerb, passage.text, start);
+  if (afterDash > start) return readPhrase(passage, afterDash, 'prose');
   const opening = readBare(passage, start, 'opening');
   if (opening || breaksOff(lower)) return opening;
 
   const lastSentence = skip(/\s*/y, lower, sentencesOf(lower).at(-1)?.[0] ?? 0);
-  const concludes = matchFrom(concluding, lower, lastSentence) !== null;
+  const concludes = matchFrom(concluding, lower, lastSentence) ?? matchFrom(namesOne, passage.text, lastSentence);
   const from = skip(secondThought, lower, concludes ? lastSentence : start);
   if (refuses(lower.slice(from)) || lower[sentenceEnd(lower, from)] === '?') return null;
   return readBold(passage) ?? readLastLine(passage) ?? readSentence(passage, from);
@@ -68,7 +79,7 @@ function readBare(passage: Passage, start: number, rule: string): Reading | null
   const isList = bareList.test(line) && (line.match(commonestWords)?.length ?? 0) < 2;
   if (isList && countWords(phrase) > mostBareWords) return { answer: passage.written(span), span, rule };
   const isShort = countWords(phrase) <= mostBareWords && !sentenceLike.test(phrase);
-  const isOneWord = /^[a-z]+$/.test(phrase);
+  const isOneWord = /^[!-~]+$/.test(phrase);
   return isList || isShort || isOneWord ? readPhrase(passage, start, rule) : null;
 }
 
@@ -111,6 +122,7 @@ function readSentence(passage: Passage, from: number): Reading | null {
     const named = isAnswer(passage, { span, isDelimited: false }) ? passage.written(span) : null;
     return { answer: named, span, rule: 'prose', inferred: true };
   }
+  if (matchFrom(appraisal, lower, complement)) return null;
   const reading = readPhrase(passage, complement, 'prose');
   return countWords(lower.slice(...reading.span)) <= mostPredicateWords ? { ...reading, inferred: true } : null;
 }

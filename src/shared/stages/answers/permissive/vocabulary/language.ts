@@ -41,6 +41,8 @@ export interface Language {
   retract?: string;
   /** What begins a check of an answer already given. */
   check?: string;
+  /** What marks a sentence as beside the point. */
+  remark?: string;
   refuse?: string;
   /** Headings of a further question or chat turn. */
   newTurn?: string;
