@@ -36,7 +36,7 @@ export const decodingSettings = {
     help: 'Only the likeliest tokens that together have this probability are sampled.',
   }),
   'decoding.stop': define({
-    type: z.array(z.string().min(1)),
+    type: z.preprocess((stop) => (typeof stop === 'string' ? [stop] : stop), z.array(z.string().min(1))),
     default: (value) => [String(value('prompt.separator'))].filter(Boolean),
     alternatives: [['\n\n'], ['\n'], []],
     stage: 'responses',

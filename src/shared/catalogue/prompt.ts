@@ -1,3 +1,4 @@
+import type { StartToken } from '../model.ts';
 import { z } from '../zod.ts';
 import { examplesAreText, fewShot, generated, likelihood, modelRuns, where } from './conditions.ts';
 import { define, oneOf, seed } from './setting.ts';
@@ -92,7 +93,7 @@ export const promptSettings = {
     applies: modelRuns,
     help: "Whether the prompt goes through the model's own chat template.",
   }),
-  'prompt.bos': oneOf(['tokenizer', true, false], {
+  'prompt.bos': oneOf<StartToken>(['tokenizer', true, false], {
     stage: 'responses',
     applies: modelRuns,
     help: 'Whether a start token leads the prompt: as the tokenizer does by itself, always, or never.',

@@ -1,0 +1,58 @@
+// A study as a recipe. Run into a new folder, it makes the same attempts and reaches the same verdicts.
+import { existsSync } from 'node:fs';
+import { isAbsolute, relative, resolve, sep } from 'node:path';
+import { stringify } from 'yaml';
+import { setupKey } from '../../shared/catalogue/setup.ts';
+import { isObject, type Json, type JsonObject } from '../../shared/json.ts';
+import type { Claim } from '../../shared/recipe/claim.ts';
+import { mapValues } from '../../shared/recipe/map-values.ts';
+import { shorten } from '../../shared/recipe/shorthand.ts';
+import type { Attempt } from '../../shared/study/attempt.ts';
+import type { ClaimState } from '../../shared/study/document.ts';
+import { changesOf } from '../../shared/worksheet/differences.ts';
+import { plannedSetups } from '../../shared/worksheet/plan.ts';
+import { judgedReading, readingOf } from '../../shared/worksheet/reading.ts';
+import { listAttempts } from '../study/attempt-index.ts';
+import { readDocument } from '../study/document.ts';
+
+/** The reading that verdicts use, with every other setup that was tried or planned, so that none is hidden. */
+function claimOf(state: ClaimState, attempts: readonly Attempt[]): Claim {
+  const reading = readingOf({ ...state.claim, ...judgedReading(state) });
+  const { tolerance, item_count } = reading;
+  const claim = { ...state.claim, ...reading, tolerance, item_count };
+  const covered = plannedSetups(claim, claim);
+  const others = new Map([
+    ...attempts.map(({ setup }) => [setupKey(setup), setup] as const),
+    ...plannedSetups(state.claim, reading),
+  ]);
+  const setups = [...others].flatMap(([key, setup]) => (covered.has(key) ? [] : [changesOf(setup, reading)]));
+  return { ...claim, setups: [...claim.setups, ...setups] };
+}
+
+/** Rewrites a setting's paths for a recipe in `folder`, or as absolute ones where that is not known. */
+function relocator(base: string, folder: string | null): (setting: string, value: Json) => Json {
+  const move = (value: Json): Json => {
+    if (Array.isArray(value)) return value.map(move);
+    if (typeof value !== 'string' || isAbsolute(value)) return value;
+    const path = resolve(base, value);
+    return (folder === null ? path : relative(folder, path) || '.').split(sep).join('/');
+  };
+  return (setting, value) => {
+    if (setting === 'data.files' || setting === 'data.examples') return move(value);
+    if (setting === 'data.join' && isObject(value)) return { ...value, files: move(value.files ?? null) };
+    const isFolder = setting === 'model.source' && typeof value === 'string' && existsSync(resolve(base, value));
+    return isFolder ? move(value) : value;
+  };
+}
+
+export async function recipeText(study: string, folder: string | null): Promise<string> {
+  const { title, description, claims: states } = await readDocument(study);
+  const claims: JsonObject[] = [];
+  for (const state of states) {
+    const claim = mapValues(claimOf(state, await listAttempts(study, [state.claim.id])), relocator(state.base, folder));
+    claims.push(shorten(JSON.parse(JSON.stringify(claim)) as JsonObject));
+  }
+  // Block scalars and folding would make a template's whitespace hard to see.
+  const style = { lineWidth: 0, blockQuote: false, doubleQuotedAsJSON: true, singleQuote: false } as const;
+  return stringify({ reprise: 1, title, description, claims }, style);
+}

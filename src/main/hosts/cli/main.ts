@@ -1,0 +1,23 @@
+#!/usr/bin/env node
+// The command line.
+import { CommanderError } from 'commander';
+import { codeOf } from '../../files/errors.ts';
+import { EXIT, Stop } from './call.ts';
+import { createProgram } from './program.ts';
+
+// A reader that has had enough, such as `head`, closes the pipe.
+process.stdout.on('error', (error) => {
+  if (codeOf(error) !== 'EPIPE') throw error;
+  process.exit(EXIT.done);
+});
+
+try {
+  await createProgram().parseAsync();
+} catch (error) {
+  if (error instanceof Stop) process.exitCode = error.status;
+  else if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.refused;
+  else {
+    console.error(error);
+    process.exitCode = EXIT.fault;
+  }
+}

@@ -1,0 +1,50 @@
+// A study's verdicts and attempts, as text.
+import { attemptColumns } from '../../../shared/report/attempt-columns.ts';
+import {
+  EVIDENCE_WORDS,
+  plural,
+  showChanges,
+  showSearch,
+  showTarget,
+  showVerdict,
+} from '../../../shared/report/words.ts';
+import type { ClaimView, StudyView } from '../../../shared/study/view.ts';
+import { print } from './call.ts';
+import { jsonText, printable, table, wrap } from './text.ts';
+
+const WIDTH = 110;
+
+function attemptLines(claim: ClaimView): string[] {
+  if (claim.attempts.length === 0) return [];
+  const columns = attemptColumns(claim);
+  const rows = claim.attempts.map((attempt) => columns.map((column) => column.cell(attempt)));
+  const numeric = columns.flatMap((column, index) => (column.numeric ? index : []));
+  return ['', ...table([columns.map((column) => column.title), ...rows], numeric)];
+}
+
+function claimLines(claim: ClaimView): string[] {
+  const { evidence } = claim.verdict;
+  const body = [
+    `${showVerdict(claim)}.`,
+    `Published ${showTarget(claim)}; ${evidence ? `${EVIDENCE_WORDS[evidence]}; ` : ''}${showSearch(claim)}.`,
+    ...wrap(claim.summary, WIDTH),
+    ...(claim.corrections.length > 0
+      ? [`${plural(claim.corrections.length, 'correction')} made after a result was seen.`]
+      : []),
+    ...attemptLines(claim),
+    ...claim.not_run.map(({ changes, why }) => `Not run: ${showChanges(changes) || 'literal setup'} (${why})`),
+  ];
+  return [
+    '',
+    `${claim.id}: ${claim.model} on ${claim.benchmark}, ${claim.metric}`,
+    ...body.map((line) => line && `  ${line}`),
+  ];
+}
+
+export async function printStudy(view: StudyView, json = false): Promise<void> {
+  const lines = [view.title, ...view.claims.flatMap(claimLines)];
+  await print(json ? jsonText(view, 2) : lines.map((line) => `${printable(line)}\n`).join(''));
+  for (const { id, warnings } of view.claims) {
+    for (const { message } of warnings) process.stderr.write(`${printable(`warning: ${id}: ${message}`)}\n`);
+  }
+}

@@ -1,0 +1,50 @@
+import type { Progress } from '../../../shared/commands.ts';
+import { printable } from './text.ts';
+
+const TERMINAL_MS = 100;
+const LOG_MS = 10_000;
+/** A rate measured over less than this says little about the time left. */
+const SETTLED_MS = 3_000;
+
+function duration(seconds: number): string {
+  if (seconds < 90) return `${Math.ceil(seconds)} s`;
+  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}
+
+/** One line that is redrawn in a terminal. Into a file or a pipe, a line is written now and then. */
+export class ProgressLine {
+  readonly #stream: NodeJS.WriteStream;
+  #label = '';
+  #shownAt = 0;
+  #start: { at: number; done: number } | null = null;
+
+  constructor(stream: NodeJS.WriteStream) {
+    this.#stream = stream;
+  }
+
+  show(progress: Progress): void {
+    const now = performance.now();
+    const fresh = progress.label !== this.#label;
+    if (fresh) this.#start = null;
+    if (progress.total !== null) this.#start ??= { at: now, done: progress.done };
+    if (!fresh && now - this.#shownAt < (this.#stream.isTTY ? TERMINAL_MS : LOG_MS)) return;
+    this.#label = progress.label;
+    this.#shownAt = now;
+    const text = printable(progress.label + this.#amount(progress, now));
+    if (!this.#stream.isTTY) this.#stream.write(`${text}\n`);
+    else this.#stream.write(`\r\u001b[K${text.slice(0, (this.#stream.columns || 80) - 1)}`);
+  }
+
+  clear(): void {
+    if (this.#stream.isTTY && this.#label) this.#stream.write('\r\u001b[K');
+  }
+
+  #amount({ done, total, unit }: Progress, now: number): string {
+    if (!total || !this.#start) return '';
+    const count = (value: number): string => Math.round(unit === 'bytes' ? value / 1e6 : value).toLocaleString('en-US');
+    const amount = `, ${count(done)} of ${count(total)} ${unit === 'bytes' ? 'MB' : 'responses'}`;
+    const [elapsed, gained] = [now - this.#start.at, done - this.#start.done];
+    if (elapsed < SETTLED_MS || gained === 0) return amount;
+    return `${amount}, about ${duration(((total - done) * elapsed) / gained / 1000)} left`;
+  }
+}

@@ -1,0 +1,14 @@
+import type { CommandEvent, Progress } from '../../shared/commands.ts';
+
+/** What a command is given by its host. */
+export interface CommandContext {
+  /** How the command was invoked, for the record. */
+  command: string[];
+  signal: AbortSignal;
+  emit(event: CommandEvent): Promise<void>;
+}
+
+/** Progress never holds the work back. */
+export function tell(context: CommandContext, label: string, amount?: Pick<Progress, 'done' | 'total' | 'unit'>): void {
+  void context.emit({ kind: 'progress', label, done: 0, total: null, unit: null, ...amount });
+}

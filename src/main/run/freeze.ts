@@ -1,0 +1,118 @@
+// Everything that an attempt fixes before its first response is computed.
+import { type Settings, settingNamed } from '../../shared/catalogue/catalogue.ts';
+import { SettingError } from '../../shared/catalogue/setting-error.ts';
+import { pickValues, type Setup, settingsOf, type Values } from '../../shared/catalogue/setup.ts';
+import { parserVersion } from '../../shared/stages/answers/parsers.ts';
+import type { StoredItem } from '../../shared/stages/items/item.ts';
+import { makeSampler } from '../../shared/stages/items/sample.ts';
+import { methodVersion } from '../../shared/stages/marks/methods.ts';
+import { templateOf } from '../../shared/stages/prompts/template.ts';
+import { checkParents } from '../../shared/stages/score/parents.ts';
+import type { Frozen } from '../../shared/study/attempt.ts';
+import { ENGINE } from '../engine/about.ts';
+import type { Checkpoint } from '../engine/engine.ts';
+import { hashValue } from '../files/hash.ts';
+import type { Contents } from '../study/contents.ts';
+import type { ManifestEntry } from '../study/frozen-items.ts';
+import type { CommandContext } from './context.ts';
+import { currentEnvironment } from './environment.ts';
+import { makeMemo } from './memo.ts';
+import { type ItemPool, type ItemSource, itemSourceOf, readItems } from './read-items.ts';
+import { writePrompts } from './write-prompts.ts';
+
+/** The time is added when the attempt begins. */
+export type Freezing = Omit<Frozen, 'at'>;
+
+function feeding(setup: Setup, ...stages: string[]): Values {
+  return pickValues(setup, (name) => stages.includes(settingNamed(name).stage));
+}
+
+function modelOf({ identity }: Checkpoint, settings: Settings): Frozen['model'] {
+  const engine = `${ENGINE.name} ${ENGINE.version}`;
+  const responses = hashValue([identity.weights, identity.files, engine, settings['model.precision']]);
+  return { ...identity, engine, responses };
+}
+
+export class Freezer {
+  readonly #contents: Contents;
+  readonly #context: CommandContext;
+  readonly #environment = currentEnvironment();
+  readonly #pools = makeMemo<ItemPool>();
+  readonly #manifests = makeMemo<string>();
+  readonly #prompts = makeMemo<Pick<Frozen, 'template' | 'prompts'>>();
+  readonly #rules = makeMemo<Frozen['scoring']>();
+
+  constructor(contents: Contents, context: CommandContext) {
+    this.#contents = contents;
+    this.#context = context;
+  }
+
+  /** Reads every item and renders every prompt, so it is here that bad data and templates are found. */
+  async freeze(setup: Setup, files: Frozen['files'], checkpoint: Checkpoint | null): Promise<Freezing> {
+    const settings = settingsOf(setup);
+    const pool = await this.#pool(itemSourceOf(settings, files, checkpoint !== null));
+    const warnings = [...pool.validation.warnings, ...checkParents(pool.validation.groups, settings['data.parents'])];
+    const [parser, method] = [settings['parsing.parser'], settings['scoring.method']];
+    const seeds = Object.entries(setup).flatMap(([name, value]) =>
+      name.endsWith('seed') ? [[name, Number(value)]] : [],
+    );
+    return {
+      command: this.#context.command,
+      files,
+      items: pool.hash,
+      manifest: await this.#manifest(settings, pool),
+      ...(checkpoint ? await this.#render(setup, files, pool, checkpoint) : { template: null, prompts: null }),
+      parser: method === 'match' ? await this.#rule(parser, parserVersion(parser), feeding(setup, 'answers')) : null,
+      scoring: await this.#rule(method, methodVersion(method), {
+        ...feeding(setup, 'marks', 'score'),
+        ...pickValues(setup, (name) => name === 'data.parents' || name === 'scoring.target'),
+      }),
+      validation: { ...pool.validation, warnings },
+      model: checkpoint && modelOf(checkpoint, settings),
+      seeds: Object.fromEntries(seeds),
+      environment: this.#environment,
+    };
+  }
+
+  #pool(source: ItemSource): Promise<ItemPool> {
+    return this.#pools(source, () => readItems(this.#contents, source, this.#context.signal));
+  }
+
+  #manifest(settings: Settings, pool: ItemPool): Promise<string> {
+    const contents = this.#contents;
+    async function* entries(): AsyncGenerator<ManifestEntry> {
+      const isSampled = makeSampler(settings, pool.validation);
+      for await (const { position, id, group, hash } of contents.readRecords<StoredItem>(pool.hash)) {
+        if (isSampled({ position, group })) yield { position, id, group, hash };
+      }
+    }
+    const key = [pool.hash, settings['sampling.method'], settings['sampling.size'], settings['sampling.seed']];
+    return this.#manifests(key, () => contents.writeRecords(entries()));
+  }
+
+  #render(
+    setup: Setup,
+    files: Frozen['files'],
+    pool: ItemPool,
+    { chat }: Checkpoint,
+  ): Promise<Pick<Frozen, 'template' | 'prompts'>> {
+    const settings = settingsOf(setup);
+    if (settings['prompt.chat'] && !chat) {
+      throw new SettingError(
+        'prompt.chat',
+        'no_chat_template',
+        `prompt.chat is true, but ${settings['model.source']} has no chat template`,
+      );
+    }
+    const template = templateOf(settings, chat);
+    const readPool = (source: ItemSource): Promise<ItemPool> => this.#pool(source);
+    return this.#prompts([pool.hash, files, template, feeding(setup, 'items', 'prompts')], () =>
+      writePrompts(this.#contents, { settings, template, files, pool, readPool, signal: this.#context.signal }),
+    );
+  }
+
+  #rule(name: string, version: number, settings: Values): Promise<Frozen['scoring']> {
+    const rule = { name, version, settings };
+    return this.#rules(rule, async () => ({ name, version, sha256: await this.#contents.writeValue(rule) }));
+  }
+}

@@ -1,0 +1,74 @@
+// A second file's fields, matched to each row by one field. Its rows wait on disk, so it may be as large as the first.
+import type { Settings } from '../../shared/catalogue/catalogue.ts';
+import type { JsonObject } from '../../shared/json.ts';
+import type { Place } from '../../shared/problem.ts';
+import { plural } from '../../shared/report/words.ts';
+import { asText } from '../../shared/stages/items/field.ts';
+import { fieldReader } from '../../shared/stages/items/item.ts';
+import { Finding } from '../../shared/stages/items/validation.ts';
+import type { StoredFile, Warning } from '../../shared/study/attempt.ts';
+import { KeyedLines } from '../files/keyed-lines.ts';
+import type { Contents } from '../study/contents.ts';
+import { rowsOf } from './rows.ts';
+
+export interface Join {
+  /** The row with its match's fields, or null without a match. Where both have a field, the match's is under `joined`. */
+  apply(row: JsonObject, at: Place): JsonObject | null;
+  warnings(): Warning[];
+  close(): void;
+}
+
+export async function openJoin(
+  contents: Contents,
+  join: NonNullable<Settings['data.join']>,
+  files: readonly StoredFile[],
+): Promise<Join> {
+  const keyOf = fieldReader('data.join', join.on, asText);
+  const table = await KeyedLines.open<JsonObject>(await contents.scratchPath(), 'write');
+  const unused = new Set<string>();
+  const repeated = new Finding();
+  const keyless = new Finding();
+  const clashes = new Set<string>();
+  try {
+    for await (const { row, at } of rowsOf(contents, files, join)) {
+      const key = keyOf(row, at);
+      if (key === null) keyless.add(at);
+      else if (table.has(key)) repeated.add(at, key);
+      else {
+        table.add([{ key, value: row }]);
+        unused.add(key);
+      }
+    }
+  } catch (error) {
+    table.close();
+    throw error;
+  }
+  const warn = (when: boolean, code: string, message: string): Warning[] => (when ? [{ code, message }] : []);
+  return {
+    apply(row, at) {
+      const key = keyOf(row, at);
+      const match = key === null ? undefined : table.get(key);
+      if (key === null || !match) return null;
+      unused.delete(key);
+      const differs = (name: string): boolean =>
+        Object.hasOwn(row, name) && JSON.stringify(row[name]) !== JSON.stringify(match[name]);
+      for (const name of Object.keys(match)) if (name !== join.on && differs(name)) clashes.add(name);
+      return { joined: match, ...match, ...row };
+    },
+    warnings: () => [
+      ...repeated.warn('duplicate_id', `The joined file repeats a value of ${join.on}, and only the first is used`),
+      ...keyless.warn('join_unused', `The joined file's ${join.on} is null`),
+      ...warn(
+        unused.size > 0,
+        'join_unused',
+        `The joined file has ${plural(unused.size, 'row')} that no item matches (first: ${JSON.stringify(unused.values().next().value)}).`,
+      ),
+      ...warn(
+        clashes.size > 0,
+        'join_clash',
+        `Both files have ${[...clashes].join(', ')}, with different values. The first file's is used; the other is joined.${[...clashes][0]}.`,
+      ),
+    ],
+    close: () => table.close(),
+  };
+}

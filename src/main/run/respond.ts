@@ -1,0 +1,114 @@
+// The responses stage, the only expensive one: asks the engine for what the study does not hold yet.
+import { isPrecision } from '../../shared/catalogue/model.ts';
+import { settingsOf } from '../../shared/catalogue/setup.ts';
+import type { ModelRequest } from '../../shared/model.ts';
+import { requestsOf } from '../../shared/stages/prompts/requests.ts';
+import type { Attempt, Result } from '../../shared/study/attempt.ts';
+import { startEngine } from '../engine/client.ts';
+import type { Checkpoint, Engine } from '../engine/engine.ts';
+import type { Contents } from '../study/contents.ts';
+import type { StoredPrompt } from '../study/frozen-items.ts';
+import { type Responses, requestKey, writeResponses } from '../study/responses.ts';
+import { type CommandContext, tell } from './context.ts';
+
+/** The engine shares prefixes within a batch, so batches are as large as memory comfortably allows. */
+const BATCH_REQUESTS = 20_000;
+const BATCH_CHARACTERS = 16_000_000;
+
+export interface Responded {
+  responses: Responses;
+  /** Why each failed request failed, by its key. */
+  failures: Map<string, string>;
+  work: Result['work'];
+}
+
+type Keyed = { key: string; request: ModelRequest };
+
+async function* distinctRequests(contents: Contents, { setup, frozen }: Attempt): AsyncGenerator<Keyed> {
+  const settings = settingsOf(setup);
+  const seen = new Set<string>();
+  for await (const { id, prompt } of contents.readRecords<StoredPrompt>(frozen.prompts ?? '')) {
+    for (const request of prompt ? requestsOf(prompt, id, settings) : []) {
+      const key = requestKey(request);
+      if (seen.has(key)) continue;
+      seen.add(key);
+      yield { key, request };
+    }
+  }
+}
+
+async function* batchesOf(requests: AsyncIterable<Keyed>, responses: Responses): AsyncGenerator<Keyed[]> {
+  let batch: Keyed[] = [];
+  let characters = 0;
+  for await (const keyed of requests) {
+    if (responses.has(keyed.key)) continue;
+    const { request } = keyed;
+    batch.push(keyed);
+    characters +=
+      request.kind === 'generation' ? request.prompt.length : request.context.length + request.continuation.length;
+    if (batch.length < BATCH_REQUESTS && characters < BATCH_CHARACTERS) continue;
+    yield batch;
+    batch = [];
+    characters = 0;
+  }
+  if (batch.length > 0) yield batch;
+}
+
+/** Holds one model at a time, and loads it only when a response is lacking. */
+export class Responder {
+  readonly #contents: Contents;
+  readonly #context: CommandContext;
+  #open: { model: string; responses: Responses; engine: Engine | null } | null = null;
+
+  constructor(contents: Contents, context: CommandContext) {
+    this.#contents = contents;
+    this.#context = context;
+  }
+
+  async respond(attempt: Attempt, checkpoint: Checkpoint, label: string): Promise<Responded> {
+    const model = attempt.frozen.model?.responses;
+    const precision = attempt.setup['model.precision'];
+    if (!model || !isPrecision(precision)) throw new Error(`The attempt ${attempt.id} has no model to run`);
+    if (this.#open?.model !== model) {
+      await this.close();
+      this.#open = { model, responses: await writeResponses(this.#contents.study, model), engine: null };
+    }
+    const open = this.#open;
+    const { responses } = open;
+    const work = { computed: 0, reused: 0, tokens: 0 };
+    const failures = new Map<string, string>();
+    let total = 0;
+    for await (const { key } of distinctRequests(this.#contents, attempt)) {
+      total++;
+      if (responses.has(key)) work.reused++;
+    }
+    const progress = (): void =>
+      tell(this.#context, label, { done: work.reused + work.computed + failures.size, total, unit: 'responses' });
+    progress();
+
+    for await (const batch of batchesOf(distinctRequests(this.#contents, attempt), responses)) {
+      open.engine ??= await startEngine(checkpoint, { precision });
+      const requests = batch.map((keyed) => keyed.request);
+      for await (const { replies, tokens } of open.engine.respond(requests, this.#context.signal)) {
+        const keyed = replies.map((reply) => ({ ...reply, key: batch[reply.index]?.key ?? '' }));
+        const entries = keyed.flatMap((reply) =>
+          'response' in reply ? { key: reply.key, value: reply.response } : [],
+        );
+        responses.add(entries);
+        for (const reply of keyed) if ('failure' in reply) failures.set(reply.key, reply.failure);
+        work.computed += entries.length;
+        work.tokens += tokens;
+        progress();
+      }
+    }
+    responses.flush();
+    return { responses, failures, work };
+  }
+
+  async close(): Promise<void> {
+    const open = this.#open;
+    this.#open = null;
+    open?.responses.close();
+    await open?.engine?.close();
+  }
+}

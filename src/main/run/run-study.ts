@@ -1,0 +1,113 @@
+// A run. All its input is checked first, and only then is the study changed and anything computed.
+import { existsSync } from 'node:fs';
+import { mkdir, rmdir } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
+import { SettingError } from '../../shared/catalogue/setting-error.ts';
+import type { CommandInput } from '../../shared/commands.ts';
+import { InputError } from '../../shared/problem.ts';
+import type { ClaimState, StudyDocument } from '../../shared/study/document.ts';
+import { type Correcting, logCorrection } from '../../shared/study/edits.ts';
+import { editsBetween, judgedReading } from '../../shared/worksheet/reading.ts';
+import { withLock } from '../files/lock.ts';
+import { Contents } from '../study/contents.ts';
+import { claimIn, isStudy, readDocument, readOrBeginDocument, updateDocument, withClaim } from '../study/document.ts';
+import { pathIn } from '../study/layout.ts';
+import { type RecipeFile, readRecipe, takeRecipe } from '../study/recipe-file.ts';
+import { correctionsFor } from '../study/status.ts';
+import { type CommandContext, tell } from './context.ts';
+import { Freezer } from './freeze.ts';
+import { Inputs } from './inputs.ts';
+import { type ClaimPlan, planClaim } from './plan-claim.ts';
+import { runJobs } from './run-jobs.ts';
+
+type Request = CommandInput<'study.run'>;
+
+/** Leads a message with the claim, and with the recipe's line for the setting that is to blame. */
+function placed(error: unknown, claim: string, recipe: RecipeFile | null): unknown {
+  if (!(error instanceof InputError) || error.problem.code === 'damaged_study') return error;
+  const lead = `claim "${claim}": `;
+  if (!recipe) return new InputError(error.problem.code, lead + error.message, { hint: error.problem.hint });
+  return error.at(recipe.placeOf(claim, error instanceof SettingError ? error.setting : 'data'), lead);
+}
+
+/** Records what each setup and path came to. */
+function settle(state: ClaimState, plan: ClaimPlan, correcting: Correcting | undefined): ClaimState {
+  const settled = { ...state, files: { ...state.files, ...plan.files }, plan: { ...state.plan, ...plan.plan } };
+  // The worksheet may have been edited in a window while the run was being planned.
+  if (editsBetween(plan.reading, judgedReading(state)).length > 0) return settled;
+  const literal = { ...settled, literal: plan.literal ?? state.literal, mismatch: plan.mismatch };
+  if (!correcting || !state.first) return literal;
+  // The same reading comes to another attempt where the data or the weights were replaced at the same path.
+  const moved = state.literal !== null && state.literal !== literal.literal;
+  const changes = moved ? [{ field: 'literal attempt', from: state.literal, to: literal.literal }] : [];
+  return logCorrection({ ...literal, first: { ...state.first, files: plan.files } }, correcting, changes);
+}
+
+async function planAndCommit(
+  request: Request,
+  recipe: RecipeFile | null,
+  contents: Contents,
+  context: CommandContext,
+): Promise<ClaimPlan[]> {
+  const { study } = request;
+  const all = request.correct && isStudy(study) ? await correctionsFor(study, request.correct) : [];
+  const corrections = new Map([...all].filter(([id]) => request.claims?.includes(id) ?? true));
+  const take = (document: StudyDocument): StudyDocument =>
+    recipe ? takeRecipe(document, recipe, corrections) : document;
+  const document = take(await readOrBeginDocument(study));
+  const inRecipe = recipe?.recipe.claims.map((claim) => claim.id);
+  const ids = new Set(request.claims ?? inRecipe ?? document.claims.map(({ claim }) => claim.id));
+  const states = [...ids].map((id) => claimIn(document, id));
+
+  const shared = { study, inputs: new Inputs(contents, context), freezer: new Freezer(contents, context) };
+  const plans: ClaimPlan[] = [];
+  for (const state of states) {
+    const { id } = state.claim;
+    const fromRecipe = inRecipe?.includes(id) ?? false;
+    tell(context, `${id}: checking the data and the setups`);
+    const planned = planClaim(state, { ...shared, fromRecipe, correcting: fromRecipe && corrections.has(id) });
+    plans.push(await planned.catch((error: unknown) => Promise.reject(placed(error, id, fromRecipe ? recipe : null))));
+  }
+
+  const settleAll = (current: StudyDocument): StudyDocument =>
+    plans.reduce(
+      (next, plan) => withClaim(next, plan.claim, (state) => settle(state, plan, corrections.get(plan.claim))),
+      take(current),
+    );
+  // A new study's document comes first, since only that makes the folder a study that a killed run can return to.
+  if (!isStudy(study)) await updateDocument(study, take, { event: 'recipe_read', sha256: recipe?.sha256 });
+  await contents.commit();
+  await updateDocument(study, settleAll, { event: 'planned', command: context.command, recipe: recipe?.sha256 });
+  return plans;
+}
+
+/** Removes the folders that were made for a study that never came to be. `rmdir` leaves any that holds something. */
+async function removeEmpty(folder: string, topmost: string): Promise<void> {
+  await rmdir(folder).catch(() => undefined);
+  if (folder !== topmost && !existsSync(folder)) await removeEmpty(dirname(folder), topmost);
+}
+
+export async function runStudy(request: Request, context: CommandContext): Promise<void> {
+  const { study } = request;
+  const recipe = request.recipe === undefined ? null : await readRecipe(request.recipe);
+  if (request.correct && !recipe)
+    throw new InputError('nothing_to_correct', 'a correction needs the recipe that holds it');
+  await (recipe ? readOrBeginDocument(study) : readDocument(study));
+  const made = await mkdir(resolve(study), { recursive: true });
+  const contents = new Contents(study);
+  const run = async (): Promise<void> => {
+    await contents.discard();
+    try {
+      const plans = await planAndCommit(request, recipe, contents, context);
+      await runJobs(plans, contents, context, request.acceptFailures ?? false);
+    } finally {
+      await contents.discard();
+    }
+  };
+  const onWait = (pid: number): void => tell(context, `Waiting for process ${pid}, which is running this study`);
+  try {
+    await withLock(pathIn(study, 'runLock'), run, { signal: context.signal, onWait });
+  } finally {
+    if (made && !isStudy(study)) await removeEmpty(resolve(study), resolve(made));
+  }
+}

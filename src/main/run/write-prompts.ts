@@ -1,0 +1,93 @@
+// The prompts stage: every sampled item's prompt, rendered and stored before any is sent.
+import type { Settings } from '../../shared/catalogue/catalogue.ts';
+import { sameValue } from '../../shared/json.ts';
+import { scopeOf } from '../../shared/stages/items/field.ts';
+import type { StoredItem } from '../../shared/stages/items/item.ts';
+import { makeSampler } from '../../shared/stages/items/sample.ts';
+import { makeExampleDrawer } from '../../shared/stages/prompts/examples.ts';
+import { makeRenderer, type Shot, type Subject } from '../../shared/stages/prompts/render.ts';
+import type { PromptTemplate } from '../../shared/stages/prompts/template.ts';
+import type { Frozen, StoredFile } from '../../shared/study/attempt.ts';
+import { TEMPLATE_RENDERER } from '../../shared/template/template.ts';
+import type { Contents } from '../study/contents.ts';
+import type { StoredPrompt } from '../study/frozen-items.ts';
+import { type ItemPool, type ItemSource, itemSourceOf } from './read-items.ts';
+
+export interface PromptWork {
+  settings: Settings;
+  template: PromptTemplate;
+  files: Frozen['files'];
+  pool: ItemPool;
+  readPool(source: ItemSource): Promise<ItemPool>;
+  signal: AbortSignal;
+}
+
+function subjectOf(item: StoredItem, files: readonly StoredFile[], { validation }: ItemPool): Subject {
+  const file = files[item.at[0]]?.name ?? '';
+  return { item, scope: scopeOf(item.row ?? {}, file), goldAs: validation.gold_as, at: { file, line: item.at[1] } };
+}
+
+/** Examples are read like items, but unfiltered. A small pool might allow other readings of its gold, so it takes the items'. */
+function exampleSource({ settings, files, pool }: PromptWork): ItemSource {
+  const mapping = {
+    ...settings,
+    'data.join': null,
+    'data.where': null,
+    'data.id': null,
+    'data.group': settings['data.example_group'],
+    'data.gold_as': pool.validation.gold_as,
+  };
+  return itemSourceOf(mapping, { items: files.examples, join: [], examples: [] }, true);
+}
+
+async function exampleDrawer(
+  contents: Contents,
+  work: PromptWork,
+  shotOf: (example: Subject) => Shot,
+): Promise<(item: StoredItem) => (() => Shot)[]> {
+  const { settings, files } = work;
+  if (settings['prompt.shots'] === 0) return () => [];
+  const [examplesFiles, itemsFiles] = [files.examples, files.items].map((list) => list.map((file) => file.sha256));
+  const fromItems = files.examples.length === 0 || sameValue(examplesFiles, itemsFiles);
+  const pool = fromItems ? work.pool : await work.readPool(exampleSource(work));
+  const examples = [];
+  for await (const item of contents.readRecords<StoredItem>(pool.hash)) {
+    if (item.error !== null) continue;
+    let shot: Shot | undefined;
+    const render = (): Shot => {
+      shot ??= shotOf(subjectOf(item, fromItems ? files.items : files.examples, pool));
+      return shot;
+    };
+    examples.push({ group: item.group, hash: item.hash, render });
+  }
+  const draw = makeExampleDrawer(settings, examples, fromItems);
+  return (item) => draw(item).map((example) => example.render);
+}
+
+export async function writePrompts(
+  contents: Contents,
+  work: PromptWork,
+): Promise<Pick<Frozen, 'template' | 'prompts'>> {
+  const { settings, files, pool, signal } = work;
+  const renderer = makeRenderer(work.template);
+  const sha256 = await contents.writeValue(work.template);
+  const template = { id: `template-${sha256.slice(0, 8)}`, sha256, renderer: TEMPLATE_RENDERER };
+  const drawShots = await exampleDrawer(contents, work, renderer.shot);
+  const isSampled = makeSampler(settings, pool.validation);
+
+  async function* prompts(): AsyncGenerator<StoredPrompt> {
+    for await (const item of contents.readRecords<StoredItem>(pool.hash)) {
+      signal.throwIfAborted();
+      // Examples are drawn for every item, so that an item's prompt does not depend on which others are sampled.
+      const drawn = item.error === null ? drawShots(item) : null;
+      if (!isSampled(item)) continue;
+      const shots = drawn?.map((render) => render());
+      yield {
+        id: item.id,
+        template,
+        prompt: shots ? renderer.prompt(subjectOf(item, files.items, pool), shots) : null,
+      };
+    }
+  }
+  return { template, prompts: await contents.writeRecords(prompts()) };
+}

@@ -1,0 +1,97 @@
+// The sql.js index, which lists and finds attempts without reading and checking each one's file. It is never the truth:
+// it is brought up to date with the files on every use, and is rebuilt if it is missing or unreadable.
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import initSqlJs, { type Database, type SqlJsStatic, type SqlValue } from 'sql.js';
+import { InputError } from '../../shared/problem.ts';
+import type { Attempt } from '../../shared/study/attempt.ts';
+import { writeAtomically } from '../files/atomic.ts';
+import { attemptPath, readAttempt } from './attempts.ts';
+import { pathIn } from './layout.ts';
+
+const INDEX_VERSION = 1;
+const SCHEMA = `
+  CREATE TABLE attempts (id TEXT PRIMARY KEY, stamp TEXT NOT NULL, claim TEXT NOT NULL, begun TEXT NOT NULL, record TEXT NOT NULL);
+  PRAGMA user_version = ${INDEX_VERSION};`;
+
+let library: Promise<SqlJsStatic> | undefined;
+
+function rowsOf(database: Database, sql: string, values: SqlValue[] = []): string[][] {
+  return (database.exec(sql, values)[0]?.values ?? []).map((row) => row.map(String));
+}
+
+async function load(study: string): Promise<Database> {
+  library ??= initSqlJs();
+  const { Database } = await library;
+  const stored = new Database(await readFile(pathIn(study, 'index')).catch(() => null));
+  try {
+    const [version, state] = ['user_version', 'quick_check'].map((name) => rowsOf(stored, `PRAGMA ${name}`)[0]?.[0]);
+    if (version === String(INDEX_VERSION) && state === 'ok') return stored;
+  } catch {
+    // Not a database: it is made anew below.
+  }
+  stored.close();
+  return new Database().run(SCHEMA);
+}
+
+/** Each attempt's file, by a stamp that any edit or copy changes, so that an index from elsewhere is never believed. */
+function stampsOf(study: string): Map<string, string> {
+  const folder = pathIn(study, 'attempts');
+  const ids = (existsSync(folder) ? readdirSync(folder) : []).flatMap(
+    (name) => /^([0-9a-f]+)\.json$/.exec(name)?.[1] ?? [],
+  );
+  return new Map(
+    ids.map((id) => {
+      const { ino, size, ctimeNs } = statSync(attemptPath(study, id), { bigint: true });
+      return [id, `${ino} ${size} ${ctimeNs}`];
+    }),
+  );
+}
+
+async function refresh(database: Database, study: string): Promise<void> {
+  const stamps = stampsOf(study);
+  const stale = rowsOf(database, 'SELECT id, stamp FROM attempts').filter(([id = '', stamp]) => {
+    return stamps.get(id) !== stamp || !stamps.delete(id);
+  });
+  if (stale.length === 0 && stamps.size === 0) return;
+  database.run('BEGIN');
+  for (const [id = ''] of stale) database.run('DELETE FROM attempts WHERE id = ?', [id]);
+  for (const [id, stamp] of stamps) {
+    const attempt = await readAttempt(study, id);
+    if (!attempt) continue;
+    database.run('INSERT INTO attempts VALUES (?, ?, ?, ?, ?)', [
+      id,
+      stamp,
+      attempt.claim,
+      attempt.frozen.at,
+      JSON.stringify(attempt),
+    ]);
+  }
+  database.run('COMMIT');
+  // A study on a read-only disk still opens; it is only indexed each time.
+  await writeAtomically(pathIn(study, 'index'), database.export()).catch(() => undefined);
+}
+
+async function select(study: string, condition: string, values: SqlValue[]): Promise<Attempt[]> {
+  const database = await load(study);
+  try {
+    await refresh(database, study);
+    const rows = rowsOf(database, `SELECT record FROM attempts WHERE ${condition} ORDER BY begun, id`, values);
+    return rows.map(([record = '']) => JSON.parse(record) as Attempt);
+  } finally {
+    database.close();
+  }
+}
+
+/** The attempts of these claims, in the order in which they began. */
+export function listAttempts(study: string, claims: readonly string[]): Promise<Attempt[]> {
+  return select(study, `claim IN (${claims.map(() => '?').join(', ')})`, [...claims]);
+}
+
+/** An attempt by its id, or by as much of its beginning as tells it apart. */
+export async function findAttempt(study: string, id: string): Promise<Attempt> {
+  const [found, ...others] = id ? await select(study, 'instr(id, ?) = 1', [id]) : [];
+  if (found && others.length === 0) return found;
+  const cause = found ? `${others.length + 1} attempts have an id that begins "${id}"` : `there is no attempt "${id}"`;
+  throw new InputError('unknown_attempt', cause, { at: { file: study }, hint: '`reprise status` lists the ids.' });
+}

@@ -1,0 +1,104 @@
+// The files of a study that are named by their SHA-256: copies of data, and the output of each stage.
+import { createHash, randomUUID } from 'node:crypto';
+import { createReadStream, existsSync } from 'node:fs';
+import { mkdir, open, readdir, rename, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { canonical } from '../../shared/json.ts';
+import type { StoredFile } from '../../shared/study/attempt.ts';
+import { readLines } from '../files/lines.ts';
+import { pathIn } from './layout.ts';
+import { damaged, parseStored } from './stored.ts';
+
+type Kind = 'data' | 'objects';
+const KINDS: readonly Kind[] = ['data', 'objects'];
+const CHUNK_LENGTH = 1 << 20;
+
+async function* inChunks(records: AsyncIterable<unknown>): AsyncGenerator<Buffer> {
+  let text = '';
+  for await (const record of records) {
+    text += `${JSON.stringify(record)}\n`;
+    if (text.length < CHUNK_LENGTH) continue;
+    yield Buffer.from(text);
+    text = '';
+  }
+  yield Buffer.from(text);
+}
+
+/** What is written stays in the staging folder until `commit`, so that bad input leaves the study as it was. */
+export class Contents {
+  readonly study: string;
+
+  constructor(study: string) {
+    this.study = study;
+  }
+
+  path(kind: Kind, hash: string): string {
+    const staged = pathIn(this.study, 'staging', kind, hash);
+    return existsSync(staged) ? staged : pathIn(this.study, kind, hash);
+  }
+
+  /** A path for a file that is of use only during this run. */
+  async scratchPath(): Promise<string> {
+    await mkdir(pathIn(this.study, 'staging'), { recursive: true });
+    return pathIn(this.study, 'staging', randomUUID());
+  }
+
+  async copyIn({ path, name }: { path: string; name: string }): Promise<StoredFile> {
+    return { name, ...(await this.#write('data', createReadStream(path, { highWaterMark: CHUNK_LENGTH }))) };
+  }
+
+  async writeRecords(records: AsyncIterable<unknown>): Promise<string> {
+    return (await this.#write('objects', inChunks(records))).sha256;
+  }
+
+  async writeValue(value: unknown): Promise<string> {
+    return (await this.#write('objects', [Buffer.from(`${canonical(value)}\n`)])).sha256;
+  }
+
+  /** Throws at the end if the file is no longer what its name says, so a caller must read to the end before it trusts. */
+  async *readRecords<T>(hash: string): AsyncGenerator<T> {
+    const path = this.path('objects', hash);
+    if (!existsSync(path)) throw damaged(path, 'it is missing');
+    const digest = createHash('sha256');
+    for await (const line of readLines(path)) {
+      digest.update(line);
+      yield parseStored(line.toString(), path) as T;
+    }
+    if (digest.digest('hex') !== hash) throw damaged(path, 'its contents do not have the hash that names it');
+  }
+
+  async commit(): Promise<void> {
+    for (const kind of KINDS) {
+      const staged = pathIn(this.study, 'staging', kind);
+      if (!existsSync(staged)) continue;
+      await mkdir(pathIn(this.study, kind), { recursive: true });
+      // A file already there has the same contents, or else is damaged and is mended by this.
+      for (const hash of await readdir(staged)) await rename(join(staged, hash), pathIn(this.study, kind, hash));
+    }
+  }
+
+  async discard(): Promise<void> {
+    await rm(pathIn(this.study, 'staging'), { recursive: true, force: true });
+  }
+
+  async #write(kind: Kind, chunks: AsyncIterable<Buffer> | Iterable<Buffer>): Promise<Omit<StoredFile, 'name'>> {
+    const temporary = await this.scratchPath();
+    const digest = createHash('sha256');
+    let bytes = 0;
+    const file = await open(temporary, 'wx');
+    try {
+      for await (const chunk of chunks) {
+        digest.update(chunk);
+        bytes += chunk.length;
+        await file.appendFile(chunk);
+      }
+      await file.sync();
+    } finally {
+      await file.close();
+    }
+    const sha256 = digest.digest('hex');
+    await mkdir(pathIn(this.study, 'staging', kind), { recursive: true });
+    await rename(temporary, pathIn(this.study, 'staging', kind, sha256));
+    return { sha256, bytes };
+  }
+}

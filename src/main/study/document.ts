@@ -1,0 +1,85 @@
+// Reading and changing study.json.
+import { existsSync } from 'node:fs';
+import { readdir, readFile } from 'node:fs/promises';
+import { isObject, sameValue } from '../../shared/json.ts';
+import { InputError } from '../../shared/problem.ts';
+import { type ClaimState, STUDY_FORMAT, type StudyDocument, studySchema } from '../../shared/study/document.ts';
+import { suggest } from '../../shared/suggest.ts';
+import { writeAtomically } from '../files/atomic.ts';
+import { withLock } from '../files/lock.ts';
+import { type Happening, logHistory } from './history.ts';
+import { mayPrecedeDocument, pathIn } from './layout.ts';
+import { checkStored, parseStored, storedText } from './stored.ts';
+
+export function isStudy(folder: string): boolean {
+  return existsSync(pathIn(folder, 'document'));
+}
+
+export async function readDocument(study: string): Promise<StudyDocument> {
+  const file = pathIn(study, 'document');
+  if (!isStudy(study)) {
+    const cause = existsSync(study) ? 'this is not a study: it holds no study.json' : 'there is no such study';
+    throw new InputError('not_a_study', cause, {
+      at: { file: study },
+      hint: 'A study is a folder, made by `reprise run RECIPE --study FOLDER`.',
+    });
+  }
+  const value = parseStored(await readFile(file, 'utf8'), file);
+  if (isObject(value) && Number(value.reprise_study) > STUDY_FORMAT) {
+    throw new InputError('newer_study', `this study has format ${value.reprise_study}, from a newer Reprise`, {
+      at: { file },
+      hint: 'Open it with that version. Nothing was changed.',
+    });
+  }
+  return checkStored(studySchema, value, file);
+}
+
+/** The study's document, or an empty one where the folder is free to become a study. */
+export async function readOrBeginDocument(study: string): Promise<StudyDocument> {
+  if (isStudy(study)) return readDocument(study);
+  if (existsSync(study) && !(await readdir(study)).every(mayPrecedeDocument)) {
+    throw new InputError('not_a_study', 'this folder holds other files, and is not a study', {
+      at: { file: study },
+      hint: 'Name a new or an empty folder.',
+    });
+  }
+  return { reprise_study: STUDY_FORMAT, title: '', claims: [] };
+}
+
+/** Changes the document as it is now, which may not be as the caller last read it. A change that throws writes nothing. */
+export function updateDocument(
+  study: string,
+  change: (document: StudyDocument) => StudyDocument,
+  happening: Happening,
+): Promise<StudyDocument> {
+  return withLock(pathIn(study, 'writeLock'), async () => {
+    const before = await readOrBeginDocument(study);
+    const after = change(before);
+    if (sameValue(before, after)) return after;
+    await writeAtomically(pathIn(study, 'document'), storedText(after));
+    await logHistory(study, happening);
+    for (const [index, { claim, corrections }] of after.claims.entries()) {
+      for (const correction of corrections.slice(before.claims[index]?.corrections.length ?? 0)) {
+        await logHistory(study, { event: 'corrected', claim: claim.id, ...correction });
+      }
+    }
+    return after;
+  });
+}
+
+export function claimIn({ claims }: StudyDocument, id: string): ClaimState {
+  const state = claims.find(({ claim }) => claim.id === id);
+  if (state) return state;
+  const ids = claims.map(({ claim }) => claim.id);
+  const hint = suggest(id, ids) ?? `The claims are: ${ids.join(', ')}.`;
+  throw new InputError('unknown_claim', `there is no claim "${id}"`, { hint });
+}
+
+export function withClaim(
+  document: StudyDocument,
+  id: string,
+  change: (state: ClaimState) => ClaimState,
+): StudyDocument {
+  const target = claimIn(document, id);
+  return { ...document, claims: document.claims.map((state) => (state === target ? change(state) : state)) };
+}

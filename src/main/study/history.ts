@@ -1,0 +1,19 @@
+import { appendFile } from 'node:fs/promises';
+import { pathIn } from './layout.ts';
+
+export interface Happening {
+  event:
+    | 'recipe_read'
+    | 'planned'
+    | 'edited'
+    | 'corrected'
+    | 'noted'
+    | 'reading_frozen'
+    | 'attempt_begun'
+    | 'attempt_finished';
+  [detail: string]: unknown;
+}
+
+export async function logHistory(study: string, happening: Happening): Promise<void> {
+  await appendFile(pathIn(study, 'history'), `${JSON.stringify({ at: new Date().toISOString(), ...happening })}\n`);
+}

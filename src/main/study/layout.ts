@@ -1,0 +1,32 @@
+// Where each thing lies in a study's folder.
+import { join, relative, sep } from 'node:path';
+
+const NAMES = {
+  document: 'study.json',
+  history: 'history.jsonl',
+  attempts: 'attempts',
+  data: 'data',
+  objects: 'objects',
+  responses: 'responses',
+  index: 'index.sqlite',
+  /** Held for the moment that it takes to change the document. */
+  writeLock: '.write.lock',
+  /** Held by a run, so that two never compute the same response. */
+  runLock: '.run.lock',
+  /** A run's files, until all its input has proved good. */
+  staging: '.staging',
+} as const;
+
+export function pathIn(study: string, part: keyof typeof NAMES, ...inner: string[]): string {
+  return join(study, NAMES[part], ...inner);
+}
+
+/** What a study's folder may hold before its document is first written: hidden files, and a killed run's. */
+export function mayPrecedeDocument(name: string): boolean {
+  return name.startsWith('.');
+}
+
+export function isPartOfStudy(study: string, path: string): boolean {
+  const [first] = relative(study, path).split(sep);
+  return Object.values(NAMES).some((name) => name === first);
+}

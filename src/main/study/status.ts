@@ -1,0 +1,20 @@
+import { viewStudy } from '../../shared/study/claim-view.ts';
+import type { Correcting } from '../../shared/study/edits.ts';
+import type { StudyView } from '../../shared/study/view.ts';
+import { listAttempts } from './attempt-index.ts';
+import { claimIn, readDocument } from './document.ts';
+
+/** The study as it stands, or only the claims named. */
+export async function statusOf(study: string, only?: readonly string[]): Promise<StudyView> {
+  const document = await readDocument(study);
+  const claims = only ? [...new Set(only)].map((id) => claimIn(document, id)) : document.claims;
+  const ids = claims.map(({ claim }) => claim.id);
+  return viewStudy({ ...document, claims }, await listAttempts(study, ids));
+}
+
+/** What a correction records of the moment at which it is made, for each claim. */
+export async function correctionsFor(study: string, reason: string): Promise<Map<string, Correcting>> {
+  const at = new Date().toISOString();
+  const { claims } = await statusOf(study);
+  return new Map(claims.map(({ id, verdict }) => [id, { at, reason, outcome: verdict.outcome }]));
+}

@@ -1,0 +1,146 @@
+// Rows → items.
+import type { Settings } from '../../catalogue/catalogue.ts';
+import { blaming } from '../../catalogue/setting-error.ts';
+import type { Json, JsonObject } from '../../json.ts';
+import { InputError, type Place } from '../../problem.ts';
+import { compileValue } from '../../template/template.ts';
+import { asText, compileField, missingField } from './field.ts';
+
+export interface Item {
+  /** Among all the items, from 0. It tells apart items whose ids repeat. */
+  position: number;
+  id: string;
+  group: string | null;
+  /** As the data writes it. With choices, the whole column decides how it is read. */
+  gold: string | null;
+  choices: string[] | null;
+  /** A released output. */
+  response: string | null;
+  /** The authors' own mark. */
+  mark: number | null;
+  /** Why the item cannot be marked, such as a join that found no match. */
+  error: string | null;
+}
+
+/** An item as a study stores it. */
+export interface StoredItem extends Item {
+  /** SHA-256 of the row. */
+  hash: string;
+  /** The index of its file, and its line there. */
+  at: [number, number];
+  /** Kept only where prompts are rendered from it. */
+  row?: JsonObject;
+}
+
+export type ItemFields = Pick<
+  Settings,
+  'data.id' | 'data.gold' | 'data.choices' | 'data.group' | 'data.response' | 'data.mark'
+>;
+
+type Read<T> = (scope: JsonObject, at: Place) => T | null;
+
+function asMark(value: Json): number | null {
+  const text = asText(value)?.trim().toLowerCase() ?? '';
+  if (text === '') return null;
+  const mark = text === 'true' || text === 'false' ? Number(text === 'true') : Number(text);
+  if (mark >= 0 && mark <= 1) return mark;
+  throw new InputError('bad_mark', `${JSON.stringify(value)} is not a mark`, {
+    hint: 'A mark is true, false, or a number from 0 to 1. A template can convert others.',
+  });
+}
+
+function asPresentText(value: Json): string {
+  const text = asText(value);
+  if (text !== null) return text;
+  throw new InputError('empty_field', 'the value is null', { hint: 'Mend the row, or leave it out with `where`.' });
+}
+
+/** A table's cell holds a list as text, in the syntax of JSON or of Python. */
+function listInText(text: string): Json {
+  try {
+    return JSON.parse(text) as Json;
+  } catch {
+    // Only a plain list of quoted strings is handed to the template engine, so a cell can never be run as a template.
+    const quoted = /^\[\s*(?:(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")\s*(?:,\s*|(?=\])))+\]$/s;
+    return quoted.test(text) ? compileValue(`{{ ${text} }}`)({}) : text;
+  }
+}
+
+function asChoices(value: Json): string[] {
+  const list = typeof value === 'string' ? listInText(value.trim()) : value;
+  if (Array.isArray(list) && list.length > 0) return list.map(asPresentText);
+  throw new InputError('bad_choices', `${JSON.stringify(value).slice(0, 80)} is not a list of choices`, {
+    hint: 'Name a field that holds a list, or give a list of fields, one for each choice.',
+  });
+}
+
+/** `onAbsent` lets a field be missing from a row, and is told when it is. */
+export function fieldReader<T>(
+  setting: string,
+  source: string | null,
+  convert: (value: Json) => T,
+  onAbsent?: () => void,
+): Read<T> {
+  if (source === null) return () => null;
+  const field = blaming(setting, () => compileField(source));
+  const read = (scope: JsonObject): T | null => {
+    const value = field(scope);
+    if (value !== undefined) return convert(value);
+    if (!onAbsent) throw missingField(source, scope);
+    onAbsent();
+    return null;
+  };
+  return (scope, at) => blaming(setting, () => read(scope), at);
+}
+
+function choicesReader(source: Settings['data.choices']): Read<string[]> {
+  if (!Array.isArray(source)) return fieldReader('data.choices', source, asChoices);
+  const readers = source.map((each) => fieldReader('data.choices', each, asText));
+  return (scope, at) => {
+    const choices = readers.map((read) => read(scope, at));
+    // A table whose items differ in their number of choices leaves the last ones null.
+    while (choices.at(-1) === null) choices.pop();
+    return blaming('data.choices', () => asChoices(choices), at);
+  };
+}
+
+export interface ItemMapper {
+  /** With an `error`, the row is known to be incomplete, and what cannot be read from it is left null. */
+  map(scope: JsonObject, position: number, at: Place, error?: string | null): Item;
+  /** How many rows so far lacked the response's or the mark's field altogether. */
+  absent(): number;
+}
+
+export function makeItemMapper(fields: ItemFields): ItemMapper {
+  let absent = 0;
+  const countAbsent = (): void => void absent++;
+  const id = fieldReader('data.id', fields['data.id'], asPresentText);
+  const group = fieldReader('data.group', fields['data.group'], asPresentText);
+  const gold = fieldReader('data.gold', fields['data.gold'], asPresentText);
+  const choices = choicesReader(fields['data.choices']);
+  const response = fieldReader('data.response', fields['data.response'], asText, countAbsent);
+  const mark = fieldReader('data.mark', fields['data.mark'], asMark, countAbsent);
+  return {
+    absent: () => absent,
+    map(scope, position, at, error = null) {
+      const take = <T>(read: Read<T>): T | null => {
+        try {
+          return read(scope, at);
+        } catch (fault) {
+          if (error !== null && fault instanceof InputError) return null;
+          throw fault;
+        }
+      };
+      return {
+        position,
+        id: take(id) ?? String(position),
+        group: take(group),
+        gold: take(gold),
+        choices: take(choices),
+        response: take(response),
+        mark: take(mark),
+        error,
+      };
+    },
+  };
+}

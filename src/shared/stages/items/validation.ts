@@ -1,0 +1,91 @@
+// The validation report: what a pass over every item finds.
+
+import { describePlace, type Place } from '../../problem.ts';
+import { plural } from '../../report/words.ts';
+import type { Validation, Warning } from '../../study/attempt.ts';
+import { decimalOf } from '../marks/compare.ts';
+import { GoldColumn, type GoldReading } from './gold.ts';
+import type { StoredItem } from './item.ts';
+
+/** Counts the occurrences of something, and remembers the first. */
+export class Finding {
+  count = 0;
+  #first = '';
+
+  add(at: Place, what?: string): void {
+    if (this.count++ === 0) this.#first = describePlace(at) + (what === undefined ? '' : `, ${JSON.stringify(what)}`);
+  }
+
+  /** No warning where nothing was found. */
+  warn(code: string, finding: string): Warning[] {
+    return this.count === 0
+      ? []
+      : [{ code, message: `${finding}: ${plural(this.count, 'row')} (first: ${this.#first}).` }];
+  }
+}
+
+/** Enough of a hash to tell a million rows apart, as a number, which a set holds compactly. */
+const HASH_DIGITS = 13;
+
+export class ItemValidator {
+  readonly #gold: GoldColumn;
+  readonly #ids = new Set<string>();
+  readonly #rows = new Set<number>();
+  readonly #groups = new Map<string | null, number>();
+  readonly #repeatedIds = new Finding();
+  readonly #repeatedRows = new Finding();
+  readonly #emptyGold = new Finding();
+  readonly #unmatched = new Finding();
+  #items = 0;
+  #chance = 0;
+  #withChoices = 0;
+  #allLetters = true;
+  #allNumbers = true;
+
+  constructor(goldAs: GoldReading | null) {
+    this.#gold = new GoldColumn(goldAs);
+  }
+
+  add(item: StoredItem, at: Place): void {
+    this.#items++;
+    this.#gold.add(item, at);
+    this.#groups.set(item.group, (this.#groups.get(item.group) ?? 0) + 1);
+    if (this.#ids.has(item.id)) this.#repeatedIds.add(at, item.id);
+    this.#ids.add(item.id);
+    const row = Number.parseInt(item.hash.slice(0, HASH_DIGITS), 16);
+    if (this.#rows.has(row)) this.#repeatedRows.add(at);
+    this.#rows.add(row);
+    if (item.error !== null) this.#unmatched.add(at, item.id);
+    if (item.choices) {
+      this.#withChoices++;
+      this.#chance += 1 / item.choices.length;
+    }
+    if (item.gold === null) return;
+    if (item.gold.trim() === '') this.#emptyGold.add(at);
+    this.#allLetters &&= /^[A-J]$/.test(item.gold);
+    this.#allNumbers &&= decimalOf(item.gold) !== null;
+  }
+
+  /** `rows` counts those that the filter dropped too. */
+  report(rows: number, warnings: Warning[]): Validation {
+    const number = this.#allNumbers ? 'number' : 'text';
+    return {
+      rows,
+      items: this.#items,
+      groups: [...this.#groups],
+      gold_as: this.#gold.reading(),
+      gold_kind: this.#withChoices > 0 || this.#allLetters ? 'choice' : number,
+      chance: this.#withChoices > 0 ? this.#chance / this.#withChoices : null,
+      repeated_ids: this.#repeatedIds.count,
+      repeated_rows: this.#repeatedRows.count,
+      empty_gold: this.#emptyGold.count,
+      unmatched: this.#unmatched.count,
+      warnings: [
+        ...this.#repeatedIds.warn('duplicate_id', 'An id repeats, and each row counts as an item'),
+        ...this.#emptyGold.warn('empty_gold', 'The gold answer is empty'),
+        ...this.#unmatched.warn('join_missing', 'The joined file has no match, so the item is missing'),
+        ...warnings,
+      ],
+    };
+  }
+}

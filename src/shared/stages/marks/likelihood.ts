@@ -1,0 +1,84 @@
+// The three methods that mark by likelihood.
+import type { Settings } from '../../catalogue/catalogue.ts';
+import type { ModelResponse } from '../../model.ts';
+import { sum } from '../../stats/sum.ts';
+import { goldIndex, letterOf } from '../items/gold.ts';
+import { type MakeMarker, passOrFail } from './mark.ts';
+
+interface Scored {
+  loglikelihood: number;
+  tokens: number;
+  greedy: boolean;
+  cut: boolean;
+}
+
+function scored(response: ModelResponse | undefined, settings: Settings): Scored {
+  if (response?.kind !== 'likelihood') throw new Error('A likelihood is missing from the stored responses');
+  const from = settings['scoring.span'] === 'last_token' ? -1 : 0;
+  const logprobs = response.logprobs.slice(from);
+  return {
+    loglikelihood: sum(logprobs, (each) => each),
+    tokens: logprobs.length,
+    greedy: response.greedy.slice(from).every(Boolean),
+    cut: response.cut > 0,
+  };
+}
+
+function byteLength(text: string): number {
+  return sum(text, (character) => {
+    const point = character.codePointAt(0) ?? 0;
+    return 1 + Number(point > 0x7f) + Number(point > 0x7ff) + Number(point > 0xffff);
+  });
+}
+
+export const markByChoice: MakeMarker = (settings, goldAs) => {
+  const normalize = settings['scoring.normalize'];
+  return ({ item, prompt, responses }) => {
+    const continuations = prompt?.continuations ?? [];
+    // Where every choice leads to one continuation, it is the choice's own length that tells them apart.
+    const texts = new Set(continuations).size > 1 ? continuations : (item.choices ?? []);
+    const choices = texts.map((text, index) => {
+      const choice = scored(responses[index], settings);
+      if (normalize === 'unconditional') {
+        return {
+          ...choice,
+          rank: choice.loglikelihood - scored(responses[texts.length + index], settings).loglikelihood,
+        };
+      }
+      const length = { none: 1, characters: [...text].length, bytes: byteLength(text), tokens: choice.tokens }[
+        normalize
+      ];
+      return { ...choice, rank: length === 0 ? -Infinity : choice.loglikelihood / length };
+    });
+    const ranks = choices.map((choice) => choice.rank);
+    // The first wins a tie.
+    const best = ranks.indexOf(Math.max(...ranks));
+    const gold = goldIndex(item, goldAs);
+    return {
+      ...passOrFail(best === gold),
+      answer: letterOf(best),
+      gold: letterOf(gold),
+      loglikelihoods: choices.map((choice) => choice.loglikelihood),
+      truncated: choices.some((choice) => choice.cut),
+    };
+  };
+};
+
+export const markByGreedy: MakeMarker =
+  (settings) =>
+  ({ prompt, responses }) => {
+    const { greedy, loglikelihood, cut } = scored(responses[0], settings);
+    const gold = prompt?.continuations[0] ?? null;
+    return { ...passOrFail(greedy), answer: null, gold, loglikelihoods: [loglikelihood], truncated: cut };
+  };
+
+export const markByPerplexity: MakeMarker =
+  (settings) =>
+  ({ prompt, responses }) => {
+    const { loglikelihood, tokens, cut } = scored(responses[0], settings);
+    const gold = prompt?.continuations[0] ?? '';
+    // As in lm-evaluation-harness, whitespace at either end adds an empty word.
+    const lengths = { item: 1, token: tokens, word: gold.split(/\s+/).length, byte: byteLength(gold) };
+    const length = lengths[settings['scoring.perplexity_per']];
+    return { status: null, mark: null, answer: null, gold, loglikelihoods: [loglikelihood], length, truncated: cut };
+  };

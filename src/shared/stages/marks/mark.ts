@@ -1,0 +1,36 @@
+import type { Settings } from '../../catalogue/catalogue.ts';
+import type { ModelResponse } from '../../model.ts';
+import type { GoldReading } from '../items/gold.ts';
+import type { Item } from '../items/item.ts';
+import type { Prompt } from '../prompts/render.ts';
+
+/** What became of one item. A study stores one for each item of a finished attempt. */
+export interface Mark {
+  /** Null under perplexity, where an item is neither right nor wrong. */
+  status: 'correct' | 'wrong' | 'partial' | 'unparsed' | 'errored' | null;
+  mark: number | null;
+  answer: string | null;
+  gold: string | null;
+  rule?: string;
+  span?: [number, number];
+  loglikelihoods?: number[];
+  /** Under perplexity, the item's length in the unit that is averaged over. */
+  length?: number;
+  /** The response reached its length limit, or the prompt was cut to fit. */
+  truncated?: boolean;
+  error?: string;
+}
+
+export interface Answered {
+  item: Item;
+  /** Null, with no responses, where no model is run. */
+  prompt: Prompt | null;
+  responses: ModelResponse[];
+}
+
+export type Marker = (answered: Answered) => Mark;
+export type MakeMarker = (settings: Settings, goldAs: GoldReading | null) => Marker;
+
+export function passOrFail(right: boolean): Pick<Mark, 'status' | 'mark'> {
+  return right ? { status: 'correct', mark: 1 } : { status: 'wrong', mark: 0 };
+}

@@ -1,0 +1,132 @@
+// Items → prompts, laid out as lm-evaluation-harness lays them out.
+import { blaming, SettingError } from '../../catalogue/setting-error.ts';
+import type { JsonObject } from '../../json.ts';
+import type { Place } from '../../problem.ts';
+import { compileChatTemplate, compileTemplate } from '../../template/template.ts';
+import { type GoldReading, goldIndex, letterOf } from '../items/gold.ts';
+import type { Item } from '../items/item.ts';
+import { expectedAnswers } from '../marks/expected.ts';
+import type { PromptTemplate } from './template.ts';
+
+export interface Message {
+  role: 'system' | 'user' | 'assistant';
+  content: string;
+}
+
+export interface Prompt {
+  /** The text that the model is given: one, or one for each choice where the choice stands in it. */
+  contexts: string[];
+  /** In a chat, the messages behind each context. */
+  messages: Message[][] | null;
+  /** What stands before each continuation. */
+  delimiter: string;
+  /** The texts whose likelihood is asked for: none, one, or one for each choice. */
+  continuations: string[];
+}
+
+/** An item or example, with what its templates see and how its gold answer is read. */
+export interface Subject {
+  item: Item;
+  scope: JsonObject;
+  goldAs: GoldReading | null;
+  at: Place;
+}
+
+/** An example's text and its answer. */
+export type Shot = [string, string];
+
+export interface Renderer {
+  shot(example: Subject): Shot;
+  prompt(subject: Subject, shots: readonly Shot[]): Prompt;
+}
+
+/** The row's fields, and the names that templates may use beside them. */
+function variablesOf({ item, scope, goldAs }: Subject, template: PromptTemplate, choice: number): JsonObject {
+  const variables: JsonObject = item.group === null ? { ...scope } : { group: item.group, ...scope };
+  const [gold] = expectedAnswers(item, goldAs, template.target);
+  if (gold !== undefined) variables.gold_answer = gold;
+  if (item.choices === null) return variables;
+  const letters = item.choices.map((_, index) => letterOf(index));
+  const chosen = (template.target === 'letter' ? letters : item.choices)[choice];
+  return { choices: item.choices, letters, ...variables, ...(chosen === undefined ? {} : { choice: chosen }) };
+}
+
+function joinSystem(system: string, header: string, separator: string): string {
+  const apart = system && header && !/\s$/.test(system) && !/^\s/.test(header);
+  return system + (apart ? separator : '') + header;
+}
+
+function messagesOf(template: PromptTemplate, opening: string, shots: readonly Shot[], text: string): Message[] {
+  const system: Message[] = opening ? [{ role: 'system', content: opening }] : [];
+  if (template.chat?.layout === 'one_message') {
+    return [...system, { role: 'user', content: shotsAsText(template, shots) + text }];
+  }
+  const turns = shots.flatMap(([question, answer]): Message[] => [
+    { role: 'user', content: question },
+    { role: 'assistant', content: answer },
+  ]);
+  return [...system, ...turns, { role: 'user', content: text }];
+}
+
+function shotsAsText({ delimiter, separator }: PromptTemplate, shots: readonly Shot[]): string {
+  return shots.map(([question, answer]) => question + delimiter + answer + separator).join('');
+}
+
+export function makeRenderer(template: PromptTemplate): Renderer {
+  const compile = (setting: string, source: string): ((variables: JsonObject, at: Place) => string) => {
+    const render = blaming(setting, () => compileTemplate(source));
+    return (variables, at) => blaming(setting, () => render(variables), at);
+  };
+  const header = compile('prompt.header', template.header);
+  const itemText = compile('prompt.template', template.item);
+  const continuation = compile('prompt.continuation', template.continuation);
+  const { chat } = template;
+  const applyChat = chat && blaming('prompt.chat', () => compileChatTemplate(chat));
+
+  const cuedText = (variables: JsonObject, at: Place): string => {
+    const text = itemText(variables, at);
+    return text.includes(template.cue.trim()) ? text : text + template.cue;
+  };
+
+  return {
+    shot(example) {
+      const variables = variablesOf(example, template, goldIndex(example.item, example.goldAs));
+      return [cuedText(variables, example.at), continuation(variables, example.at)];
+    },
+
+    prompt(subject, shots) {
+      const { item, at, goldAs } = subject;
+      // Text is generated without a `choice`, which could only be the right one.
+      const single = template.asks === 'text' ? -1 : goldIndex(item, goldAs);
+      const choices = template.asks === 'choices' ? [...(item.choices ?? []).keys()] : [single];
+      const scopes = choices.map((choice) => variablesOf(subject, template, choice));
+      const opening = joinSystem(
+        template.system ?? '',
+        header(variablesOf(subject, template, -1), at),
+        template.separator,
+      );
+      const all = scopes.map((variables) => cuedText(variables, at));
+      const texts = new Set(all).size === 1 ? all.slice(0, 1) : all;
+      const continuations = template.asks === 'text' ? [] : scopes.map((variables) => continuation(variables, at));
+      if (
+        texts.length === 1 &&
+        new Set(continuations).size === 1 &&
+        new Set(choices.map((each) => item.choices?.[each])).size > 1
+      ) {
+        throw new SettingError('prompt.continuation', 'choice_unused', 'every choice gives the same text to score', {
+          at,
+          hint: 'Use {{ choice }} in prompt.continuation or in prompt.template.',
+        });
+      }
+      if (applyChat) {
+        const messages = texts.map((text) => messagesOf(template, opening, shots, text));
+        const contexts = messages.map((each) => blaming('prompt.chat', () => applyChat(each), at));
+        return { contexts, messages, delimiter: '', continuations };
+      }
+      const contexts = texts.map((text) => opening + shotsAsText(template, shots) + text);
+      // A text scored with nothing before it, as for perplexity, is taken as it stands.
+      const bare = template.asks === 'continuation' && contexts[0] === '';
+      return { contexts, messages: null, delimiter: bare ? '' : template.delimiter, continuations };
+    },
+  };
+}

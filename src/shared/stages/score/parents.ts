@@ -1,0 +1,42 @@
+import type { Settings } from '../../catalogue/catalogue.ts';
+import { SettingError } from '../../catalogue/setting-error.ts';
+import type { Validation, Warning } from '../../study/attempt.ts';
+
+/** Whether a name fits a glob, in which `*` is any text and `?` any one character. */
+function fitsGlob(name: string, glob: string): boolean {
+  if (!/[*?]/.test(glob)) return name === glob;
+  const source = glob
+    .replace(/[\\^$.+()[\]{}|]/g, '\\$&')
+    .replace(/\*+/g, '.*')
+    .replaceAll('?', '.');
+  return new RegExp(`^${source}$`, 'su').test(name);
+}
+
+/** The listed parents that claim a group. More than one is a fault in the recipe. */
+export function parentsOf(group: string | null, parents: Settings['data.parents']): string[] {
+  if (group === null) return [];
+  const listed = Object.entries(parents ?? {});
+  return listed.filter(([, globs]) => globs.some((glob) => fitsGlob(group, glob))).map(([name]) => name);
+}
+
+/** Refuses a group with two parents, and warns of a name or glob that fits no group, which is most likely a slip. */
+export function checkParents(groups: Validation['groups'], parents: Settings['data.parents']): Warning[] {
+  const names = groups.flatMap(([group]) => group ?? []);
+  for (const group of names) {
+    const [first, second] = parentsOf(group, parents);
+    if (second === undefined) continue;
+    throw new SettingError(
+      'data.parents',
+      'two_parents',
+      `the group "${group}" is listed under both "${first}" and "${second}"`,
+    );
+  }
+  return Object.entries(parents ?? {}).flatMap(([parent, globs]) =>
+    globs
+      .filter((glob) => !names.some((name) => fitsGlob(name, glob)))
+      .map((glob) => ({
+        code: 'unmatched_parent',
+        message: `"${glob}", listed under the parent "${parent}", fits no group.`,
+      })),
+  );
+}

@@ -1,0 +1,37 @@
+import { sum } from '../../stats/sum.ts';
+import type { Counts, Tally } from '../../study/attempt.ts';
+import type { Mark } from '../marks/mark.ts';
+
+export function totalCounts(tallies: readonly Counts[]): Counts {
+  const total = (name: keyof Counts): number => sum(tallies, (tally) => tally[name]);
+  return {
+    items: total('items'),
+    correct: total('correct'),
+    wrong: total('wrong'),
+    partial: total('partial'),
+    unparsed: total('unparsed'),
+    errored: total('errored'),
+    truncated: total('truncated'),
+  };
+}
+
+/** Adds a mark to its group's tally. */
+export function addMark(tallies: Map<string | null, Tally>, group: string | null, mark: Mark): void {
+  const tally = tallies.get(group) ?? { group, ...totalCounts([]), sum: 0 };
+  tallies.set(group, tally);
+  tally.items++;
+  // An item scored for perplexity is neither right nor wrong, and the counts must add up.
+  tally[mark.status ?? 'partial']++;
+  if (mark.truncated) tally.truncated++;
+  if (mark.length === undefined) {
+    tally.sum += mark.mark ?? 0;
+    return;
+  }
+  const [loglikelihood = 0] = mark.loglikelihoods ?? [];
+  tally.moments ??= { length: 0, sum2: 0, length2: 0, product: 0 };
+  tally.sum += loglikelihood;
+  tally.moments.length += mark.length;
+  tally.moments.sum2 += loglikelihood ** 2;
+  tally.moments.length2 += mark.length ** 2;
+  tally.moments.product += loglikelihood * mark.length;
+}

@@ -1,0 +1,110 @@
+// One stored attempt, set against its claim.
+import { CATALOGUE, type Settings } from '../catalogue/catalogue.ts';
+import { settingsOf } from '../catalogue/setup.ts';
+import { type Json, sameValue } from '../json.ts';
+import type { Claim, Reading } from '../recipe/claim.ts';
+import { targetOf } from '../recipe/published.ts';
+import { scoreOf } from '../stages/score/score.ts';
+import { totalCounts } from '../stages/score/tally.ts';
+import { agreementOf } from '../verdict/agreement.ts';
+import { intervalOf } from '../verdict/interval.ts';
+import { assumptionsOf, changesOf, deviationsOf, shownSettings } from '../worksheet/differences.ts';
+import { statedValues } from '../worksheet/worksheet.ts';
+import type { Attempt } from './attempt.ts';
+import type { AttemptView, Deviation, Evidence } from './view.ts';
+
+export interface ClaimContext {
+  claim: Claim;
+  reading: Reading;
+  literal: Attempt | undefined;
+  /** The settings in which the claim's setups or inputs differ. */
+  varied: ReadonlySet<string>;
+}
+
+/** Whether two attempts ran different weights, configurations or tokenizers. */
+export function modelsDiffer(a: Attempt, b: Attempt): boolean {
+  const [ours, theirs] = [a.frozen.model, b.frozen.model];
+  return ours !== null && theirs !== null && !sameValue([ours.weights, ours.files], [theirs.weights, theirs.files]);
+}
+
+function evidenceOf(
+  attempt: Attempt,
+  settings: Settings,
+  deviations: Deviation[],
+  literal: Attempt | undefined,
+): Evidence {
+  if (!attempt.frozen.model) return settings['scoring.method'] === 'recorded_marks' ? 'recounted' : 'rescored';
+  const otherModel = deviations.some(({ setting }) =>
+    ['model.source', 'model.revision', 'model.sha256'].includes(setting),
+  );
+  const sameWeights = literal?.frozen.model && !modelsDiffer(attempt, literal);
+  return !settings['model.as_claimed'] || (otherModel && !sameWeights) ? 'proxy' : 'rerun';
+}
+
+function recordOf({ frozen: { environment } }: Attempt, reading: Reading): AttemptView['record'] {
+  const actual: Record<string, Json> = {
+    'environment.harness': `Reprise ${environment.reprise}`,
+    'environment.hardware': `${environment.cpu}, ${environment.threads} threads`,
+  };
+  return CATALOGUE.filter(({ stage }) => stage === 'record').map(({ name }) => {
+    const stated = statedValues(reading, name);
+    return {
+      setting: name,
+      stated: stated.length > 1 ? stated : (stated[0] ?? null),
+      actual: actual[name] ?? reading.assumed[name]?.value ?? null,
+    };
+  });
+}
+
+export function viewAttempt(attempt: Attempt, { claim, reading, literal, varied }: ClaimContext): AttemptView {
+  const { id, setup, frozen, result } = attempt;
+  const settings = settingsOf(setup);
+  const scale = reading.unit === 'raw' ? 1 : 100;
+  const points = (value: number | null): number | null => (value === null ? null : value * scale);
+  const tallies = result?.tallies ?? [];
+  const interval = result && intervalOf({ settings, tallies, pool: frozen.validation, reading });
+  const measured = {
+    finished: result !== null,
+    score: points(result?.value ?? null),
+    interval: interval?.bounds ? ([interval.bounds[0] * scale, interval.bounds[1] * scale] as [number, number]) : null,
+    interval_covers: interval?.covers ?? [],
+    counts: totalCounts(tallies),
+  };
+  const side = <T extends { value: number | null }>({
+    value,
+    ...counts
+  }: T): Omit<T, 'value'> & { score: number | null } => ({
+    score: points(value),
+    ...counts,
+  });
+  const shown = shownSettings(setup, reading, varied);
+  const changes = changesOf(setup, reading);
+  const deviations = deviationsOf(setup, reading);
+  return {
+    id,
+    literal: id === literal?.id,
+    settings: shown,
+    changes,
+    ...measured,
+    agreement: agreementOf(measured, { printed: reading.published, unit: reading.unit }, targetOf(reading).tolerance),
+    evidence: evidenceOf(attempt, settings, deviations, literal),
+    superseded: false,
+    parsers: result?.parsers
+      ? { strict: side(result.parsers.strict), permissive: side(result.parsers.permissive) }
+      : null,
+    groups: tallies.flatMap((tally) =>
+      tally.group === null
+        ? []
+        : {
+            group: tally.group,
+            items: tally.items,
+            score: points(scoreOf([tally], { ...settings, 'aggregation.average': 'micro' })),
+          },
+    ),
+    assumptions: assumptionsOf(setup, shown, { claim, reading, searched: attempt.search ? changes : {} }),
+    deviations,
+    record: recordOf(attempt, reading),
+    frozen,
+    work: result?.work ?? null,
+  };
+}

@@ -1,0 +1,58 @@
+// What can be said of an attempt only beside the claim's other attempts.
+import { pickValues } from '../catalogue/setup.ts';
+import { canonical } from '../json.ts';
+import { isLeading } from '../report/words.ts';
+import type { AttemptView } from './view.ts';
+
+/** Equal for attempts on the same inputs whose setups differ in the ignored settings alone. */
+function keyApartFrom({ changes, frozen }: AttemptView, ignored: (name: string) => boolean): string {
+  const inputs = [
+    ignored('data.files') ? null : frozen.files.items.map((file) => file.sha256),
+    ignored('model.source') ? null : frozen.model?.weights,
+  ];
+  return canonical([pickValues(changes, (name) => !ignored(name)), inputs]);
+}
+
+/** For each subset whose setup has been run in full, that full run. It cannot replace a subset that the source states. */
+export function supersedingRuns(attempts: readonly AttemptView[]): Map<AttemptView, AttemptView> {
+  const isSampling = (name: string): boolean => name.startsWith('sampling.');
+  const isFull = ({ counts, frozen }: AttemptView): boolean => counts.items === frozen.validation.items;
+  const finished = attempts.filter((attempt) => attempt.finished);
+  const fullRuns = new Map(
+    finished
+      .filter((attempt) => isFull(attempt) && !attempt.deviations.some(({ setting }) => isSampling(setting)))
+      .map((attempt) => [keyApartFrom(attempt, isSampling), attempt]),
+  );
+  return new Map(
+    finished.flatMap((attempt) => {
+      const full = isFull(attempt) ? undefined : fullRuns.get(keyApartFrom(attempt, isSampling));
+      return full ? [[attempt, full] as const] : [];
+    }),
+  );
+}
+
+function effectOf(setting: string, attempts: readonly AttemptView[]): number | null {
+  const ranges = new Map<string, { low: number; high: number }>();
+  let effect: number | null = null;
+  for (const attempt of attempts) {
+    const { score, settings } = attempt;
+    if (score === null || !(setting in settings)) continue;
+    const key = keyApartFrom(attempt, (name) => name === setting);
+    const seen = ranges.get(key);
+    const range = { low: Math.min(seen?.low ?? score, score), high: Math.max(seen?.high ?? score, score) };
+    ranges.set(key, range);
+    if (seen) effect = Math.max(effect ?? 0, range.high - range.low);
+  }
+  return effect;
+}
+
+/** Gives each assumption its measured effect, and puts those that were chosen or shown to matter first. */
+export function withEffects(attempts: readonly AttemptView[], varied: ReadonlySet<string>): AttemptView[] {
+  const effects = new Map([...varied].map((setting) => [setting, effectOf(setting, attempts)]));
+  return attempts.map((attempt) => ({
+    ...attempt,
+    assumptions: attempt.assumptions
+      .map((assumption) => ({ ...assumption, effect: effects.get(assumption.setting) ?? null }))
+      .sort((a, b) => Number(isLeading(b)) - Number(isLeading(a)) || (b.effect ?? -1) - (a.effect ?? -1)),
+  }));
+}

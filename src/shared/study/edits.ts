@@ -1,0 +1,100 @@
+// Changes to a claim's state. This is where no verdict can be laundered: a frozen reading moves only by a correction.
+import { setupKey } from '../catalogue/setup.ts';
+import type { Change } from '../commands.ts';
+import { type Json, sameValue } from '../json.ts';
+import { InputError } from '../problem.ts';
+import { type Claim, claimSchema, type Reading } from '../recipe/claim.ts';
+import { check } from '../recipe/issues.ts';
+import { plannedSetups } from '../worksheet/plan.ts';
+import { editsBetween, judgedReading, needsCorrection, readingOf } from '../worksheet/reading.ts';
+import { literalSetup } from '../worksheet/worksheet.ts';
+import type { ClaimState, Correction } from './document.ts';
+
+/** A correction, but for what it changes. */
+export type Correcting = Omit<Correction, 'changes'>;
+
+/** Where the literal setup has become another, its attempt is the one that that setup came to, if it has been run. */
+function followLiteral(before: ClaimState, after: ClaimState): ClaimState {
+  const [was, is] = [before, after].map((state) => setupKey(literalSetup(judgedReading(state))));
+  return was === is ? after : { ...after, literal: after.plan[is ?? ''] ?? null, mismatch: null };
+}
+
+export function logCorrection(state: ClaimState, correcting: Correcting, changes: Correction['changes']): ClaimState {
+  return changes.length === 0 ? state : { ...state, corrections: [...state.corrections, { ...correcting, changes }] };
+}
+
+function corrected(state: ClaimState, reading: Reading, correcting: Correcting): ClaimState {
+  if (!state.first) return state;
+  const changes = editsBetween(state.first.reading, reading);
+  return logCorrection({ ...state, first: { ...state.first, reading } }, correcting, changes);
+}
+
+/** Takes in a recipe's claim. Reasons and notes that were given since, outside the recipe, are kept. */
+export function takeClaim(
+  state: ClaimState | undefined,
+  claim: Claim,
+  base: string,
+  correcting: Correcting | null,
+): ClaimState {
+  if (!state) return { claim, base, files: {}, first: null, literal: null, plan: {}, mismatch: null, corrections: [] };
+  const reasons = state.claim.reasons.filter(
+    (old) => !claim.reasons.some((given) => given.setting === old.setting && sameValue(given.value, old.value)),
+  );
+  const notes = state.claim.notes.filter((old) => !claim.notes.some((given) => sameValue(given, old)));
+  const merged = { ...claim, reasons: [...reasons, ...claim.reasons], notes: [...notes, ...claim.notes] };
+  const taken = { ...state, claim: merged, base };
+  return followLiteral(state, correcting ? corrected(taken, readingOf(claim), correcting) : taken);
+}
+
+function withEntry<T>(table: Record<string, T>, name: string, entry: T | undefined): Record<string, T> {
+  if (entry !== undefined) return { ...table, [name]: entry };
+  return Object.fromEntries(Object.entries(table).filter(([key]) => key !== name));
+}
+
+function changed(claim: Claim, change: Change): Claim {
+  const edited = { ...claim };
+  if (change.section === 'tolerance') edited.tolerance = change.tolerance;
+  else if (change.section === 'assumed') {
+    const { setting, value } = change;
+    const kept = sameValue(claim.assumed[setting]?.value, value) ? claim.assumed[setting] : undefined;
+    edited.assumed = withEntry(claim.assumed, setting, value === undefined ? undefined : { ...kept, value });
+  } else if (change.section === 'candidates') {
+    edited.candidates = withEntry(
+      claim.candidates,
+      change.setting,
+      change.values.length > 0 ? change.values : undefined,
+    );
+  } else {
+    const { section, setting, statements } = change;
+    edited[section] = withEntry(claim[section], setting, statements.length > 0 ? statements : undefined);
+  }
+  const checked = check(claimSchema, edited);
+  if ('faults' in checked) throw new InputError('bad_value', checked.faults[0].cause);
+  // Planning refuses more candidates than the limit, and must do so before they are stored.
+  plannedSetups(checked.value, checked.value);
+  return checked.value;
+}
+
+/** One edit of the worksheet, the candidates or the band. A correction corrects that one thing alone. */
+export function editClaim(state: ClaimState, change: Change, correcting: Correcting | null): ClaimState {
+  const edited = { ...state, claim: changed(state.claim, change) };
+  if (!state.first) return followLiteral(state, edited);
+  const reading = readingOf(changed({ ...state.claim, ...state.first.reading }, change));
+  if (correcting) return followLiteral(state, corrected(edited, reading, correcting));
+  const edit = editsBetween(state.first.reading, reading).find(needsCorrection);
+  if (!edit) return edited;
+  throw new InputError('needs_reason', `A result has been seen, so changing the ${edit.field} is a correction`, {
+    hint: 'Give a reason. It is logged, and shows in the report.',
+  });
+}
+
+/** Sets why a value was assumed. An empty reason removes it. */
+export function explainAssumption(claim: Claim, setting: string, value: Json, reason: string): Claim {
+  const others = claim.reasons.filter((each) => each.setting !== setting || !sameValue(each.value, value));
+  const assumed = sameValue(claim.assumed[setting]?.value, value) && setting in claim.assumed;
+  return {
+    ...claim,
+    assumed: assumed ? withEntry(claim.assumed, setting, { value }) : claim.assumed,
+    reasons: reason.trim() ? [...others, { setting, value, reason: reason.trim() }] : others,
+  };
+}

@@ -1,0 +1,105 @@
+// What a reader should know before trusting a claim's verdict.
+import { CATALOGUE, isDataKey } from '../catalogue/catalogue.ts';
+import { defaultOf, lookupIn, type Setup } from '../catalogue/setup.ts';
+import { sameValue } from '../json.ts';
+import type { Claim, Reading } from '../recipe/claim.ts';
+import { targetOf } from '../recipe/published.ts';
+import { plural, showValue } from '../report/words.ts';
+import { publishedSize } from '../verdict/interval.ts';
+import { editsBetween, needsCorrection } from '../worksheet/reading.ts';
+import { needsModel } from '../worksheet/runnable.ts';
+import { literalValues, statedValues } from '../worksheet/worksheet.ts';
+import type { Attempt, Warning } from './attempt.ts';
+import type { ClaimState } from './document.ts';
+
+function itemCount(reading: Reading, attempts: readonly Attempt[]): Warning[] {
+  const expected = reading.item_count;
+  // Where the source says that it drew a subset of this size, the data is rightly larger.
+  const subset =
+    statedValues(reading, 'sampling.size').length > 0 && publishedSize(reading, expected ?? null) === expected;
+  return attempts.flatMap(({ frozen: { validation } }) => {
+    if (expected === undefined || validation.items === expected || (subset && validation.items > expected)) return [];
+    return {
+      code: 'item_count',
+      message: `The data has ${plural(validation.items, 'item')}, but the claim is about ${expected}.`,
+    };
+  });
+}
+
+function weakClaim(reading: Reading, attempts: readonly Attempt[]): Warning[] {
+  const { value, tolerance } = targetOf(reading);
+  const holds = (level: number): boolean => Math.abs(level - value) <= tolerance + 1e-9;
+  const scale = reading.unit === 'raw' ? 1 : 100;
+  const chances = attempts.flatMap(({ frozen }) => frozen.validation.chance ?? []).map((share) => share * scale);
+  const chance = chances.find(holds);
+  if (chance === undefined && !holds(0)) return [];
+  const level = chance === undefined ? 'zero' : `the chance level of ${Number(chance.toFixed(2))}`;
+  const fraction = reading.unit === 'percent' && value < 1 ? ' If the value is a fraction, say `unit: fraction`.' : '';
+  return [{ code: 'weak_claim', message: `The band holds ${level}, so a broken setup could pass it.${fraction}` }];
+}
+
+/** A value that was given, and that no planned setup uses, is more often a slip than a choice. */
+function unusedSettings(claim: Claim, setups: readonly Setup[]): Warning[] {
+  const literal = literalValues(claim);
+  const modelRuns = setups.some(needsModel);
+  return CATALOGUE.flatMap(({ name, stage, category, applies }) => {
+    if (stage === 'record' || setups.some((setup) => name in setup)) return [];
+    const planned = name in claim.candidates || claim.setups.some((changes) => name in changes);
+    const given = name in literal && !sameValue(literal[name], defaultOf(name, lookupIn(literal)));
+    // Released outputs were made under the source's own prompt, model and decoding; a mapping may serve other setups.
+    const expected = isDataKey(name) || (!modelRuns && ['prompt', 'model', 'decoding'].includes(category));
+    if (!planned && (!given || expected)) return [];
+    return {
+      code: 'unused_setting',
+      message: `${name} has no effect in any planned setup: it applies only ${applies.text}.`,
+    };
+  });
+}
+
+function overruled(reading: Reading): Warning[] {
+  return Object.entries(reading.assumed).flatMap(([name, { value }]) => {
+    const stated = statedValues(reading, name);
+    const forTheRecord = CATALOGUE.some((setting) => setting.name === name && setting.stage === 'record');
+    if (forTheRecord || stated.length === 0 || stated.some((each) => sameValue(each, value))) return [];
+    const message = `${name} is stated, so the assumed ${showValue(value)} is not used. List it under setups to try it as a deviation.`;
+    return { code: 'assumed_but_stated', message };
+  });
+}
+
+function laterEdits({ claim, first }: ClaimState): Warning[] {
+  return (first ? editsBetween(first.reading, claim) : []).map((edit) => {
+    const lead = `${edit.field} was changed from ${showValue(edit.from)} to ${showValue(edit.to)} after a result was seen.`;
+    return needsCorrection(edit)
+      ? {
+          code: 'uncorrected_edit',
+          message: `${lead} The verdict keeps the first value until it is corrected, with a reason.`,
+        }
+      : { code: 'later_reading', message: `${lead} It counts as a further setup, and not as the literal one.` };
+  });
+}
+
+const CHANGED: Record<string, string> = {
+  'data.files': 'data',
+  'data.join': 'joined data',
+  'data.examples': 'examples',
+};
+
+export function warningsOf(
+  state: ClaimState,
+  reading: Reading,
+  { attempts, setups, changed }: { attempts: readonly Attempt[]; setups: readonly Setup[]; changed: readonly string[] },
+): Warning[] {
+  const all = [
+    ...itemCount(reading, attempts),
+    ...weakClaim(reading, attempts),
+    ...attempts.flatMap(({ frozen }) => frozen.validation.warnings),
+    ...laterEdits(state),
+    ...changed.map((setting) => ({
+      code: 'changed_input',
+      message: `The files of the ${CHANGED[setting] ?? 'model'} changed after the literal setup ran. Attempts on the new ones are further setups.`,
+    })),
+    ...unusedSettings(state.claim, setups),
+    ...overruled(reading),
+  ];
+  return [...new Map(all.map((warning) => [warning.message, warning])).values()];
+}

@@ -1,0 +1,29 @@
+import { givesPrintedDigits, targetOf } from '../recipe/published.ts';
+import type { Agreement, AttemptView, ClaimView } from '../study/view.ts';
+
+/** A score on the very edge of the band is inside it, whatever binary rounding has done. */
+const SLACK = 1e-9;
+
+export function agrees(agreement: Agreement | null): boolean {
+  return agreement === 'exact' || agreement === 'within';
+}
+
+/** How an attempt stands to its claim under a band of this half-width. An unfinished attempt has no agreement. */
+export function agreementOf(
+  attempt: Pick<AttemptView, 'finished' | 'score' | 'interval' | 'interval_covers' | 'counts'>,
+  claim: Pick<ClaimView, 'printed' | 'unit'>,
+  tolerance: number,
+): Agreement | null {
+  const { finished, score, interval, interval_covers, counts } = attempt;
+  if (!finished) return null;
+  const direct = interval_covers.length === 0;
+  if (score === null || !(direct || interval)) return 'inconclusive';
+  const target = targetOf({ published: claim.printed, unit: claim.unit });
+  const [low, high] = interval ?? [score, score];
+  const [floor, ceiling] = [target.value - tolerance - SLACK, target.value + tolerance + SLACK];
+  const exact = direct && givesPrintedDigits(score, target);
+  if (!exact && (high < floor || low > ceiling)) return 'outside';
+  if (counts.unparsed > counts.items / 2) return 'inconclusive';
+  if (exact) return 'exact';
+  return low >= floor && high <= ceiling ? 'within' : 'inconclusive';
+}

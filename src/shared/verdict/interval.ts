@@ -1,0 +1,87 @@
+// The interval by which an attempt is judged: it allows for whatever stands between its score and the published one.
+import type { Settings } from '../catalogue/catalogue.ts';
+import { sameValue } from '../json.ts';
+import type { Reading } from '../recipe/claim.ts';
+import { cellOf, weigh } from '../stages/score/score.ts';
+import { totalCounts } from '../stages/score/tally.ts';
+import { finiteCorrection, wilsonInterval } from '../stats/intervals.ts';
+import { sum } from '../stats/sum.ts';
+import type { Tally, Validation } from '../study/attempt.ts';
+import type { Uncertainty } from '../study/view.ts';
+import { statedValues } from '../worksheet/worksheet.ts';
+import { type Gap, missingBounds } from './missing.ts';
+import { perplexityInterval } from './perplexity.ts';
+
+export interface Interval {
+  /** Null where nothing is to be allowed for, or where the interval has no end. */
+  bounds: [number, number] | null;
+  covers: Uncertainty[];
+}
+
+interface Scored {
+  settings: Settings;
+  tallies: Tally[];
+  pool: Pick<Validation, 'items' | 'groups'>;
+  reading: Reading;
+}
+
+/** How many items the source scored, where that is known. */
+export function publishedSize(reading: Reading, size: number | null): number | null {
+  const stated = statedValues(reading, 'sampling.size');
+  const value = stated.find((each) => each === size) ?? stated[0];
+  return typeof value === 'number' ? value : (reading.item_count ?? null);
+}
+
+/** The items that were not marked, by group. In a random sample, the drawn items stand for the rest of their group. */
+function gapsOf({ settings, tallies, pool }: Scored, subset: 'none' | 'random' | 'arbitrary'): Gap[] {
+  const byGroup = new Map(tallies.map((tally) => [tally.group, tally]));
+  return pool.groups.map(([group, size]) => {
+    const tally = byGroup.get(group);
+    const { items = 0, errored = 0, unparsed = 0, sum: total = 0 } = tally ?? {};
+    const unseenGroup = subset === 'random' && !tally && settings['aggregation.average'] !== 'micro';
+    const notRun = subset === 'arbitrary' || unseenGroup ? size - items : 0;
+    const excluded = settings['aggregation.failures'] === 'excluded' ? unparsed : 0;
+    return { group, sum: total, size: items - errored - excluded, unknown: errored + notRun };
+  });
+}
+
+export function intervalOf(scored: Scored): Interval {
+  const { settings, tallies, pool, reading } = scored;
+  const { items } = totalCounts(tallies);
+  const theirs = Math.min(publishedSize(reading, settings['sampling.size']) ?? pool.items, pool.items);
+  const first = settings['sampling.method'] === 'first';
+  const theirOwnSubset =
+    first && items === theirs && statedValues(reading, 'sampling.method').some((each) => sameValue(each, 'first'));
+  const drawn = first ? 'arbitrary' : 'random';
+  const subset = items === pool.items || theirOwnSubset ? 'none' : drawn;
+
+  const gaps = gapsOf(scored, subset);
+  const absent = Math.max(0, (reading.item_count ?? 0) - pool.items);
+  const sampled = settings['decoding.temperature'] > 0;
+  const present: Record<Uncertainty, boolean> = {
+    item_sample: subset === 'random',
+    published_sample: theirs < pool.items && !theirOwnSubset,
+    sampled_decoding: sampled,
+    missing_items: absent > 0 || gaps.some((gap) => gap.unknown > 0),
+  };
+  const covers = (Object.keys(present) as Uncertainty[]).filter((each) => present[each]);
+  if (covers.length === 0) return { bounds: null, covers };
+
+  // The variance of the difference, as a multiple of that of a mean over this many independent items. Sampled decoding
+  // would vary even over all the items, so it takes no finite-population correction.
+  const ourShare = subset === 'random' ? finiteCorrection(items, pool.items) : 0;
+  const theirShare = present.published_sample ? finiteCorrection(theirs, pool.items) : 0;
+  const noise = (sampled ? 1 : ourShare) + ((sampled ? 1 : theirShare) * items) / theirs;
+
+  if (settings['scoring.method'] === 'perplexity') {
+    return { bounds: present.missing_items ? null : perplexityInterval(tallies, noise, settings), covers };
+  }
+  const [low, high] = missingBounds(gaps, subset === 'random' ? (absent * items) / pool.items : absent, settings);
+  if (noise === 0) return { bounds: [low, high], covers };
+  const cells = tallies.map((tally) => cellOf(tally, settings));
+  // Kish's effective size, since under a macro or nested average items weigh unequally.
+  const spread = sum(weigh(cells, settings), (cell) => cell.weight ** 2 / cell.size);
+  if (spread === 0) return { bounds: [0, 1], covers };
+  const size = 1 / (noise * spread);
+  return { bounds: [wilsonInterval(low, size)[0], wilsonInterval(high, size)[1]], covers };
+}

@@ -1,0 +1,53 @@
+// A claim's one outcome: the first rule that holds.
+import type { AttemptView, FailureReason, Outcome, Verdict } from '../study/view.ts';
+import { agrees } from './agreement.ts';
+
+export interface Judged
+  extends Pick<AttemptView, 'literal' | 'score' | 'agreement' | 'evidence' | 'deviations' | 'superseded'> {
+  /** The literal setup's full run, where the literal setup is a subset that it supersedes. */
+  standsForLiteral: boolean;
+  /** Found by a search that would have fitted too many other numbers, and not borne out on a reserved claim. */
+  mayBeLuck: boolean;
+}
+
+export interface Circumstances {
+  /** What keeps the literal setup from running, if anything does. */
+  blocked: 'model_unavailable' | 'data_unavailable' | 'weights_mismatch' | null;
+  anythingStated: boolean;
+}
+
+export function verdictOf(attempts: readonly Judged[], { blocked, anythingStated }: Circumstances): Verdict {
+  const finished = attempts.filter((attempt) => attempt.agreement !== null);
+  const verdict = (outcome: Outcome, by: Judged | undefined, reason: FailureReason | null = null): Verdict => ({
+    outcome,
+    reason,
+    evidence: by?.evidence ?? null,
+    tried: finished.length,
+    distinct: new Set(finished.map((attempt) => attempt.score?.toFixed(9))).size,
+    in_band: finished.filter((attempt) => agrees(attempt.agreement)).length,
+  });
+
+  const counting = finished.filter((attempt) => !attempt.superseded);
+  const faithful = counting.filter((attempt) => attempt.deviations.length === 0);
+  const fitting = faithful.filter((attempt) => attempt.evidence !== 'proxy' && agrees(attempt.agreement));
+  const isLiteral = (attempt: Judged): boolean => attempt.literal || attempt.standsForLiteral;
+
+  const published = fitting.find(isLiteral);
+  if (published) return verdict('as_published', published);
+  const assumed = fitting.find((attempt) => !attempt.mayBeLuck);
+  if (assumed) return verdict('with_assumptions', assumed);
+  if (finished.length === 0 && !blocked) return verdict('pending', undefined);
+
+  const onlyProxies = counting.every((attempt) => attempt.evidence === 'proxy');
+  const doubtful = fitting[0] ?? faithful.find((attempt) => attempt.agreement === 'inconclusive');
+  if (doubtful) return verdict('inconclusive', doubtful);
+  if (onlyProxies && counting.length > 0) return verdict('inconclusive', counting[0]);
+
+  const literal = counting.find(isLiteral);
+  if (blocked) return verdict('not_reproduced', literal ?? counting[0], blocked);
+  // A correction can make a setup literal that has not been run. Until it has, a failure would be unearned.
+  if (!literal) return verdict('pending', undefined);
+  const deviating = counting.find((attempt) => attempt.deviations.length > 0 && agrees(attempt.agreement));
+  if (deviating) return verdict('not_reproduced', deviating, 'only_by_deviation');
+  return verdict('not_reproduced', literal, anythingStated ? 'unexplained_gap' : 'no_methodology');
+}

@@ -1,0 +1,66 @@
+// Assumptions and deviations are computed, as the difference between a setup and its worksheet.
+import { isDataKey, settingNamed } from '../catalogue/catalogue.ts';
+import { chosenValues, lookupIn, pickValues, type Setup, type Values } from '../catalogue/setup.ts';
+import { type Json, sameValue } from '../json.ts';
+import type { Claim, Reading } from '../recipe/claim.ts';
+import type { Assumption, Deviation } from '../study/view.ts';
+import { literalValues, statedValues } from './worksheet.ts';
+
+/** What must be changed in the literal setup to give this one. A default that merely follows a change is left out. */
+export function changesOf(setup: Setup, reading: Reading): Values {
+  const given = literalValues(reading);
+  const literal = lookupIn(given);
+  const chosen = chosenValues(setup);
+  const changes = pickValues(
+    setup,
+    (name, value) => (name in chosen || name in given) && !sameValue(value, literal(name)),
+  );
+  const following = lookupIn({ ...given, ...changes });
+  return pickValues(setup, (name, value) => name in changes || !sameValue(value, following(name)));
+}
+
+/** The field mapping is no assumption, but for the keys that are stated, assumed or among those `varied`. */
+export function shownSettings(setup: Setup, reading: Reading, varied: ReadonlySet<string>): Values {
+  const named = { ...reading.stated, ...reading.confirmed, ...reading.assumed };
+  return pickValues(setup, (name) => !isDataKey(name) || name in named || varied.has(name));
+}
+
+export function deviationsOf(setup: Setup, reading: Reading): Deviation[] {
+  return Object.entries(setup).flatMap(([setting, value]) => {
+    const stated = statedValues(reading, setting);
+    if (stated.length === 0 || stated.some((each) => sameValue(each, value))) return [];
+    return [{ setting, value, stated: stated.length > 1 ? stated : (stated[0] ?? null) }];
+  });
+}
+
+function reasonFor(setting: string, value: Json, claim: Claim, reading: Reading): string | null {
+  const given = claim.reasons.find((each) => each.setting === setting && sameValue(each.value, value));
+  const assumed = [claim.assumed[setting], reading.assumed[setting]].find(
+    (each) => each && sameValue(each.value, value),
+  );
+  return given?.reason ?? assumed?.reason ?? null;
+}
+
+/** `searched` names the settings whose value a search chose. Effects are filled in where all attempts are known. */
+export function assumptionsOf(
+  setup: Setup,
+  shown: Values,
+  { claim, reading, searched }: { claim: Claim; reading: Reading; searched: Values },
+): Assumption[] {
+  const chosen = chosenValues(setup);
+  return Object.entries(shown).flatMap(([setting, value]) => {
+    const stated = statedValues(reading, setting);
+    const inConflict = stated.length > 1 && stated.some((each) => sameValue(each, value));
+    if (stated.length > 0 && !inConflict) return [];
+    const byUser = setting in reading.assumed || (inConflict ? !sameValue(value, stated[0]) : setting in chosen);
+    const origin = byUser ? 'user' : 'default';
+    return {
+      setting,
+      value,
+      category: settingNamed(setting).category,
+      origin: setting in searched ? 'search' : origin,
+      reason: reasonFor(setting, value, claim, reading),
+      effect: null,
+    };
+  });
+}

@@ -1,0 +1,51 @@
+// The first reading of a claim, and how later edits differ from it.
+import { type Json, sameValue } from '../json.ts';
+import { type Claim, type Reading, readingSchema, type Statement } from '../recipe/claim.ts';
+import { targetOf } from '../recipe/published.ts';
+import type { ClaimState, Correction } from '../study/document.ts';
+import { distinctValues } from './worksheet.ts';
+
+export function readingOf(claim: Claim): Reading {
+  return readingSchema.strip().parse(claim);
+}
+
+/** The reading that verdicts use. Quotes and pages may be improved after it froze, since they move no verdict. */
+export function judgedReading({ claim, first }: ClaimState): Reading {
+  if (!first) return claim;
+  const requoted = (section: 'stated' | 'confirmed'): Record<string, Statement[]> =>
+    Object.fromEntries(
+      Object.entries(first.reading[section]).map(([name, frozen]) => {
+        const current = claim[section][name] ?? [];
+        return [name, sameValue(distinctValues(current), distinctValues(frozen)) ? current : frozen];
+      }),
+    );
+  return { ...first.reading, stated: requoted('stated'), confirmed: requoted('confirmed') };
+}
+
+/** Each thing in a reading that can move a verdict, by the name that a correction gives it. */
+function fieldsOf(reading: Reading): Record<string, Json> {
+  const { model, benchmark, metric, published, unit, item_count = null } = reading;
+  const tolerance = reading.tolerance ?? (unit === 'raw' ? '5%' : targetOf(reading).tolerance);
+  const fields: Record<string, Json> = { model, benchmark, metric, published, unit, tolerance, item_count };
+  for (const [key, value] of Object.entries(reading.data)) fields[`data.${key}`] = value;
+  for (const [name, { value }] of Object.entries(reading.assumed)) fields[`assumed ${name}`] = value;
+  for (const section of ['stated', 'confirmed'] as const) {
+    for (const [name, statements] of Object.entries(reading[section])) {
+      const values = distinctValues(statements);
+      fields[`${section} ${name}`] = values.length > 1 ? values : (values[0] ?? null);
+    }
+  }
+  return fields;
+}
+
+export function editsBetween(before: Reading, after: Reading): Correction['changes'] {
+  const [from, to] = [fieldsOf(before), fieldsOf(after)];
+  return Object.keys({ ...from, ...to })
+    .filter((field) => field in from !== field in to || !sameValue(from[field], to[field]))
+    .map((field) => ({ field, from: from[field] ?? null, to: to[field] ?? null }));
+}
+
+/** Whether an edit counts only as a correction. The others are run as further setups. */
+export function needsCorrection({ field }: { field: string }): boolean {
+  return !/^(assumed |data\.)/.test(field);
+}
