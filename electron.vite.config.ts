@@ -24,8 +24,32 @@ export default defineConfig({
         input: {
           cli: 'src/main/hosts/cli/main.ts',
           engine: 'src/main/engine/process.ts',
+          worker: 'src/main/hosts/worker/thread.ts',
+          electron: 'src/main/hosts/electron/main.ts',
         },
       },
+    },
+  },
+  preload: {
+    build: {
+      rolldownOptions: {
+        input: { preload: 'src/main/hosts/electron/preload.ts' },
+        // A sandboxed preload cannot be an ES module.
+        output: { format: 'cjs', entryFileNames: '[name].cjs' },
+      },
+    },
+  },
+  renderer: {
+    plugins: [react()],
+    build: {
+      // The browser host serves the same page to whatever recent browser the person has.
+      target: 'es2023',
+      cssTarget: 'chrome123',
+      minify: true,
+      // The content policy allows no `data:` address.
+      assetsInlineLimit: 0,
+      // The page is read from the disk, where one large script costs nothing.
+      chunkSizeWarningLimit: 2000,
     },
   },
 });

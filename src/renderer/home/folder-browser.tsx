@@ -21,7 +21,7 @@ export function FolderBrowser(): ReactNode {
     <>
       <ProblemNotice problem={problem} />
       {listing && (
-        <section className="folder card" aria-label="Folder">
+        <section className="folder-browser card" aria-label="Folder">
           <header>
             <button type="button" disabled={parent === null} onClick={() => parent !== null && void listFolder(parent)}>
               Up

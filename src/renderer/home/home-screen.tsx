@@ -11,9 +11,9 @@ export function HomeScreen(): ReactNode {
   const problem = useStudy((state) => state.problem);
   const busy = useBusy();
   return (
-    <div className="home">
+    <div className="home-screen">
       <main className="stack">
-        <header>
+        <header className="brand">
           <img src={icon} alt="" width={44} height={44} />
           <div>
             <h1>Reprise</h1>

@@ -11,7 +11,7 @@ const WHITESPACE_CLASSES: Record<string, string> = { ' ': 'space', '\n': 'newlin
 export function MarkedText({ text }: { text: string }): ReactNode {
   if (text === '') return <span className="muted">empty</span>;
   return (
-    <code className="value" dir="auto">
+    <code className={text.includes('\n') ? 'value lines' : 'value'} dir="auto">
       {text.split(UNSEEN).map((part, place) =>
         place % 2 === 0 ? (
           part

@@ -13,15 +13,17 @@ import {
 import { showGap, showInterval, showScore, showSetup } from '../../shared/report/words.ts';
 import type { AttemptView, ClaimView } from '../../shared/study/view.ts';
 import { agreementOf, agrees } from '../../shared/verdict/agreement.ts';
-import { axisOf } from './axis.ts';
+import { axisOf, ticksBetween } from './axis.ts';
 import { kindOf, Marker } from './marker.tsx';
 
 const ROW_HEIGHT = 28;
 const FRAME_HEIGHT = 70;
 /** Past this many attempts the rows lose their labels and close up, so that all are still drawn. */
 const LABELLED_ROWS = 20;
+const CROWDED_HEIGHT = 380;
 const LABEL_WIDTH = 330;
-const LABEL_CHARACTERS = 50;
+const LABEL_CHARACTERS = 46;
+const ROWS_LABEL = { value: 'attempt', angle: -90, position: 'insideLeft', fill: 'var(--muted)' } as const;
 
 interface Point {
   /** The attempt's number, as in the table. */
@@ -76,7 +78,7 @@ export function AttemptsChart({ claim, preview, onSelect }: Props): ReactNode {
     <ScatterChart
       responsive
       width="100%"
-      height={FRAME_HEIGHT + ROW_HEIGHT * Math.max(2, Math.min(attempts.length, LABELLED_ROWS))}
+      height={labelled ? FRAME_HEIGHT + ROW_HEIGHT * Math.max(2, attempts.length) : CROWDED_HEIGHT}
       margin={{ top: 24, right: 24, bottom: 0, left: 0 }}
       title="Attempts against the published value"
     >
@@ -86,7 +88,6 @@ export function AttemptsChart({ claim, preview, onSelect }: Props): ReactNode {
         dataKey="score"
         domain={domain}
         ticks={ticks}
-        allowDataOverflow={false}
         height={44}
         stroke="var(--line-strong)"
         tick={{ fill: 'var(--muted)' }}
@@ -106,7 +107,7 @@ export function AttemptsChart({ claim, preview, onSelect }: Props): ReactNode {
         tickLine={false}
         {...(labelled
           ? { width: LABEL_WIDTH, interval: 0, ticks: attempts.map((_, place) => place + 1), tick: drawLabel }
-          : { width: 44, tick: { fill: 'var(--muted)' } })}
+          : { width: 56, ticks: ticksBetween(1, attempts.length), tick: { fill: 'var(--muted)' }, label: ROWS_LABEL })}
       />
       <ReferenceArea {...span(tolerance)} fill="var(--band)" fillOpacity={1} />
       {preview !== null && <ReferenceArea {...span(preview)} className="preview-band" />}

@@ -1,7 +1,7 @@
 // The score axis of a claim's chart.
 import type { ClaimView } from '../../shared/study/view.ts';
 
-const WANTED_TICKS = 7;
+const WANTED_TICKS = 10;
 const MARGIN = 0.06;
 
 export interface Axis {
@@ -23,10 +23,13 @@ export function axisOf({ attempts, published, unit }: ClaimView, reach: number):
   const margin = (most - least || 1) * MARGIN;
   const highest = unit === 'raw' || published > 100 ? Number.POSITIVE_INFINITY : 100;
   const [low, high] = [Math.max(0, least - margin), Math.min(highest, most + margin)];
+  return { domain: [low, high], ticks: ticksBetween(low, high) };
+}
+
+export function ticksBetween(low: number, high: number): number[] {
   const step = roundStep((high - low) / WANTED_TICKS);
   const first = Math.ceil(low / step);
-  const ticks = Array.from({ length: Math.floor(high / step) - first + 1 }, (_, place) =>
+  return Array.from({ length: Math.floor(high / step) - first + 1 }, (_, place) =>
     Number(((first + place) * step).toPrecision(12)),
   );
-  return { domain: [low, high], ticks };
 }

@@ -66,7 +66,11 @@ export function BandControl({ claim, typed, onType }: Props): ReactNode {
           onChange={({ target }) => onType(target.value)}
         />
         {preview === null && (
-          <span className="muted">Move it to preview another band. The verdict stays as it is.</span>
+          <span className="muted">
+            {claim.frozen_at === null
+              ? 'Choose it now. After the first result, a change needs a reason.'
+              : 'Move it to preview another band. The verdict stays as it is.'}
+          </span>
         )}
       </div>
       {preview !== null && (

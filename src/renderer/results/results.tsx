@@ -20,16 +20,14 @@ export function Results({ claim }: { claim: ClaimView }): ReactNode {
           freezes that reading.
         </p>
       )}
-      <NotRun claim={claim} />
       <AttemptsFigure claim={claim} onSelect={setSelected} />
       {attempt && (
-        <>
-          <Section title="Attempts">
-            <AttemptsTable claim={claim} selected={attempt.id} onSelect={setSelected} />
-          </Section>
-          <AttemptDetail key={attempt.id} claim={claim} attempt={attempt} />
-        </>
+        <Section title="Attempts">
+          <AttemptsTable claim={claim} selected={attempt.id} onSelect={setSelected} />
+        </Section>
       )}
+      <NotRun claim={claim} />
+      {attempt && <AttemptDetail key={attempt.id} claim={claim} attempt={attempt} />}
       <Corrections corrections={claim.corrections} />
     </div>
   );

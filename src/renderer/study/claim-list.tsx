@@ -9,6 +9,11 @@ interface Props {
   onSelect: (claim: string) => void;
 }
 
+/** Whether only its id tells a claim from another. */
+function hasNamesake({ id, model, benchmark }: ClaimView, claims: ClaimView[]): boolean {
+  return claims.some((other) => other.id !== id && other.model === model && other.benchmark === benchmark);
+}
+
 export function ClaimList({ claims, selected, onSelect }: Props): ReactNode {
   return (
     <ul className="claim-list">
@@ -18,8 +23,14 @@ export function ClaimList({ claims, selected, onSelect }: Props): ReactNode {
             <span className="claim-line">
               <strong dir="auto">{claim.benchmark}</strong> <span className="number">{claim.printed}</span>
             </span>{' '}
-            <span className="muted clipped" title={`${claim.model} · ${claim.id}`}>
-              <bdi>{claim.id}</bdi>
+            <span className="muted">
+              <bdi>{claim.model}</bdi>
+              {hasNamesake(claim, claims) && (
+                <>
+                  {' '}
+                  · <bdi>{claim.id}</bdi>
+                </>
+              )}
             </span>{' '}
             <OutcomeLabel outcome={claim.verdict.outcome}>{OUTCOME_WORDS[claim.verdict.outcome]}</OutcomeLabel>
           </button>

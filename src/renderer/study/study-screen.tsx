@@ -28,7 +28,7 @@ export function StudyScreen({ study, view }: OpenStudy): ReactNode {
   }, [view.title]);
 
   return (
-    <div className="study">
+    <div className="study-screen">
       <header className="toolbar">
         <button type="button" className="quiet back" disabled={busy} onClick={closeStudy}>
           Studies
