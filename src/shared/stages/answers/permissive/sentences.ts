@@ -27,7 +27,7 @@ export function sentencesOf(lower: string): Span[] {
   return ends.map((end, place): Span => [ends[place - 1] ?? 0, end]).filter((span) => lower.slice(...span).trim());
 }
 
-const openEnding = pattern()`(?:[-+*/×÷=,:(\\]| \$|${words.dangling}|(?:是|为|は|은|هي|هو))(?: ?\.\.\.|…)?$`;
+const openEnding = pattern()`(?:[-+*/×÷=,:(\\]| \$|\d x|${words.dangling}|(?:是|为|は|은|هي|هو))(?: ?\.\.\.|…)?$`;
 const closingMark = /[.!?。।]["')]?$/;
 const planning = pattern()`${words.planning}`;
 const refusal = pattern()`${words.refuse}`;

@@ -30,7 +30,7 @@ export function unmark(source: string): Unmarked {
   const edits: Edit[] = [];
   const boxes: Span[] = [];
   const bolds: Span[] = [];
-  const braces: { role: 'box' | 'style' | 'plain'; inside: number }[] = [];
+  const braces: { role: 'box' | 'style' | 'plain'; start: number; inside: number }[] = [];
   const openPairs = new Set<string>();
   let boldStart: number | null = null;
 
@@ -39,7 +39,7 @@ export function unmark(source: string): Unmarked {
     const [start, end] = [match.index, match.index + token.length];
     let replacement: string | null = null;
     if (isBox || isStyle || token === '{') {
-      braces.push({ role: isBox ? 'box' : isStyle ? 'style' : 'plain', inside: end });
+      braces.push({ role: isBox ? 'box' : isStyle ? 'style' : 'plain', start, inside: end });
       if (token !== '{') replacement = '';
     } else if (token === '}') {
       const brace = braces.pop();
@@ -61,7 +61,7 @@ export function unmark(source: string): Unmarked {
 
   // A box that never closes was cut off, and its "12" may have been going to be 125.
   // An equals sign with nothing after it tells the readers that the text breaks off.
-  const cut = braces.find((brace) => brace.role === 'box')?.inside;
+  const cut = braces.find((brace) => brace.role === 'box')?.start;
   const kept = cut === undefined ? edits : edits.filter((edit) => edit.end <= cut);
   if (cut !== undefined) kept.push({ start: cut, end: source.length, replacement: '=' });
   return { ...rewrite(source, kept), boxes, bolds };
