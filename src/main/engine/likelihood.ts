@@ -43,6 +43,9 @@ interface Question {
   places: { tally: Tally; place: number }[];
 }
 
+/** Each question takes two rows as long as the vocabulary, which are most of the memory that a pass needs. */
+const PASS_QUESTIONS = 96;
+
 export const NOT_FINITE = "The model's output is not a finite number: its arithmetic overflowed, or a weight is NaN.";
 
 export async function* scoreLikelihoods(network: Network, jobs: readonly LikelihoodJob[]): AsyncGenerator<Replies> {
@@ -52,7 +55,7 @@ export async function* scoreLikelihoods(network: Network, jobs: readonly Likelih
   for (const { input, shared, readings } of branchesOf(jobs)) {
     path.length = shared;
     for (let position = shared; position < input.length; position++) {
-      if (nodes.length === PASS_TOKENS) {
+      if (nodes.length === PASS_TOKENS || questions.length === PASS_QUESTIONS) {
         yield await answer(network, nodes, questions, path.slice(-1));
         nodes = [];
         questions = [];

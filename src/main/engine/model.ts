@@ -6,6 +6,7 @@ import type { Replies, Reply } from './engine.ts';
 import { type GenerationJob, generate } from './generation.ts';
 import { type LikelihoodJob, scoreLikelihoods } from './likelihood.ts';
 import { Network } from './network.ts';
+import { type Numbered, roundsOf } from './rounds.ts';
 import { Stopping } from './stopping.ts';
 import { TokenRules, type Unserved } from './token-rules.ts';
 import { Tokenizer } from './tokenizer.ts';
@@ -23,22 +24,24 @@ export async function loadModel(folder: string, precision: Precision): Promise<M
   const stopping = new Stopping(tokenizer, files.endTokens);
   return {
     async *respond(requests: readonly ModelRequest[]): AsyncGenerator<Replies> {
-      const { failures, likelihoods, generations } = await prepare(requests, rules);
-      if (failures.length > 0) yield { replies: failures, tokens: 0 };
-      yield* isolatingFailures(likelihoods, (jobs) => scoreLikelihoods(network, jobs));
-      yield* isolatingFailures(generations, (jobs) => generate(network, stopping, jobs));
+      for (const round of roundsOf(requests)) {
+        const { failures, likelihoods, generations } = await prepare(round, rules);
+        if (failures.length > 0) yield { replies: failures, tokens: 0 };
+        yield* isolatingFailures(likelihoods, (jobs) => scoreLikelihoods(network, jobs));
+        yield* isolatingFailures(generations, (jobs) => generate(network, stopping, jobs));
+      }
     },
   };
 }
 
 async function prepare(
-  requests: readonly ModelRequest[],
+  round: readonly Numbered[],
   rules: TokenRules,
 ): Promise<{ failures: Reply[]; likelihoods: LikelihoodJob[]; generations: GenerationJob[] }> {
   const failures: Reply[] = [];
   const likelihoods: LikelihoodJob[] = [];
   const generations: GenerationJob[] = [];
-  for (const [index, request] of requests.entries()) {
+  for (const [place, { index, request }] of round.entries()) {
     if (request.kind === 'likelihood') {
       const prepared = rules.likelihood(request);
       if ('failure' in prepared) failures.push({ index, ...prepared });
@@ -49,7 +52,7 @@ async function prepare(
       else generations.push({ index, request, ...prepared });
     }
     // Lets the process notice that its parent has gone.
-    if (index % 64 === 63) await setImmediate();
+    if (place % 64 === 63) await setImmediate();
   }
   return { failures, likelihoods, generations };
 }

@@ -50,7 +50,13 @@ export class Network {
       // Every pass has its own shapes, so a remembered layout of memory would never be used again.
       enableMemPattern: false,
       logSeverityLevel: 3,
-      extra: { session: { model_external_initializers_file_folder_path: folder } },
+      extra: {
+        session: {
+          model_external_initializers_file_folder_path: folder,
+          // Threads that spin while they wait halve the speed as soon as anything else wants a core.
+          intra_op: { allow_spinning: '0' },
+        },
+      },
     });
     return new Network(runtime, session, dimensions);
   }
