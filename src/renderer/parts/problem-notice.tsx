@@ -13,10 +13,14 @@ export function ProblemNotice({ problem, onDismiss, children }: Props): ReactNod
   return (
     <div className="notice problem" role="alert">
       <div className="grow">
-        <p className="message" dir="auto">
+        <p className="message lead" dir="auto">
           {problem.message}
         </p>
-        {problem.hint && <p dir="auto">{problem.hint}</p>}
+        {problem.hint && (
+          <p className="message" dir="auto">
+            {problem.hint}
+          </p>
+        )}
       </div>
       {children}
       {onDismiss && (

@@ -7,7 +7,7 @@ import { ProblemNotice } from '../parts/problem-notice.tsx';
 import { ClaimList } from './claim-list.tsx';
 import { ExportMenu } from './export-menu.tsx';
 import { ReasonDialog } from './reason-dialog.tsx';
-import { closeStudy, dismissProblem, runStudy, useStudy } from './study-store.ts';
+import { acceptFailures, closeStudy, dismissProblem, runStudy, useStudy } from './study-store.ts';
 import { TaskProgress } from './task-progress.tsx';
 import { useBusy } from './task-store.ts';
 
@@ -51,7 +51,13 @@ export function StudyScreen({ study, view }: OpenStudy): ReactNode {
         )}
       </nav>
       <div className="workspace">
-        <ProblemNotice problem={problem} onDismiss={dismissProblem} />
+        <ProblemNotice problem={problem} onDismiss={dismissProblem}>
+          {problem?.code === 'requests_failed' && (
+            <button type="button" onClick={() => void acceptFailures()}>
+              Count them as missing
+            </button>
+          )}
+        </ProblemNotice>
         <main key={claim?.id}>
           <FaultBoundary>
             {claim ? (

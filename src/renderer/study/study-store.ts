@@ -15,11 +15,13 @@ interface StudyState {
   open: OpenStudy | null;
   /** What went wrong with the last command that has no form of its own to say so. */
   problem: Problem | null;
+  /** What the last run was asked for. */
+  lastRun: RunRequest;
   /** How the last run ended, in words. */
   runEnding: string | null;
 }
 
-const CLOSED: StudyState = { open: null, problem: null, runEnding: null };
+const CLOSED: StudyState = { open: null, problem: null, lastRun: {}, runEnding: null };
 
 export const useStudy = create<StudyState>(() => CLOSED);
 
@@ -62,10 +64,12 @@ export async function changeStudy(command: (study: string) => Promise<Reply<Stud
   return reply;
 }
 
+/** Reading the study shares a thread with the run, which a reading for every attempt would slow. */
+const REFRESH_PAUSE_MS = 400;
+
 let refreshWanted = false;
 let refreshing = false;
 
-/** Reads the study again. A burst of finished attempts makes two readings, and not one for each. */
 async function refresh(): Promise<void> {
   refreshWanted = true;
   if (refreshing) return;
@@ -78,12 +82,13 @@ async function refresh(): Promise<void> {
     // A view that came in meanwhile may be newer than this one.
     if (useStudy.getState().open !== before) refreshWanted = true;
     else if (reply.ended === 'done') useStudy.setState({ open: { study: before.study, view: reply.output } });
+    await new Promise((resolve) => setTimeout(resolve, REFRESH_PAUSE_MS));
   }
   refreshing = false;
 }
 
 export async function runStudy(request: RunRequest = {}): Promise<void> {
-  useStudy.setState({ problem: null, runEnding: null });
+  useStudy.setState({ problem: null, lastRun: request, runEnding: null });
   const reply = await changeStudy((study) =>
     runTask(
       'Running',
@@ -97,6 +102,11 @@ export async function runStudy(request: RunRequest = {}): Promise<void> {
   if (reply.ended === 'cancelled')
     useStudy.setState({ runEnding: 'Cancelled. Responses so far are kept, and the next run goes on from them.' });
   await refresh();
+}
+
+/** Finishes the attempts that the last run left because some of their requests failed. */
+export function acceptFailures(): Promise<void> {
+  return runStudy({ ...useStudy.getState().lastRun, acceptFailures: true });
 }
 
 function sendEdit(claim: string, change: Change, correct?: string): Promise<Reply<StudyView>> {

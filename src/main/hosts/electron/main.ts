@@ -42,8 +42,7 @@ async function start(): Promise<void> {
   await app.whenReady();
   confineSession(session.defaultSession);
   Menu.setApplicationMenu(createMenu());
-  // The engine's process is started from this same binary, which must then behave as Node.
-  const worker = startWorker({ command: ['window'] }, { env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' } });
+  const worker = startWorker({ command: ['window'] });
   app.on('window-all-closed', () => app.quit());
   app.once('will-quit', (event) => {
     event.preventDefault();

@@ -25,7 +25,7 @@ interface Pending {
   replied: Promise<AnyReply>;
 }
 
-export function startWorker(origin: Origin, options: { entry?: string; env?: NodeJS.ProcessEnv } = {}): CommandWorker {
+export function startWorker(origin: Origin, entry = builtEntry('worker')): CommandWorker {
   const pending = new Map<number, Pending>();
   let worker: Worker | null = null;
   let lastId = 0;
@@ -48,7 +48,7 @@ export function startWorker(origin: Origin, options: { entry?: string; env?: Nod
   }
 
   function spawn(): Worker {
-    const thread = new Worker(options.entry ?? builtEntry('worker'), { workerData: origin, env: options.env });
+    const thread = new Worker(entry, { workerData: origin });
     let cause: string | null = null;
     thread.on('message', receive);
     thread.on('error', (error) => {
