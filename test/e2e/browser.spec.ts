@@ -94,3 +94,41 @@ test('what goes wrong is said, with what to do', async ({ page, folder, serve, c
   await expect(home.problem).toContainText(/cannot reach Reprise.*start it again/);
   expect(complaints.splice(0)).toEqual([expect.stringContaining('ERR_CONNECTION_REFUSED')]);
 });
+
+test('the worksheet takes a conflict, and a template with all its whitespace', async ({ page, folder, serve }) => {
+  writeBabbleRecipe(folder, 2);
+  await serve('babble.yaml');
+  const worksheet = await new StudyPage(page).worksheet();
+
+  const stated = await worksheet.edit('prompt.shots', 'Stated');
+  await stated.getByLabel('Quote').fill('zero-shot');
+  await stated.getByRole('button', { name: 'Add a statement' }).click();
+  const second = stated.getByRole('group', { name: 'Statement 2' }).getByLabel('Value');
+  await second.fill('five');
+  await second.press('Enter');
+  await expect(stated.getByRole('alert')).toHaveText('prompt.shots: expected a number');
+  await second.fill('5');
+  await second.press('Enter');
+  const row = worksheet.row('prompt.shots');
+  await expect(row).toContainText(/conflicting.*The source: 0 zero-shot.*The source: 5/);
+  await expect(row.getByRole('button', { name: 'Edit' })).toBeFocused();
+
+  const template = ' Q:\t{{ question }}\nA: ';
+  const assumed = await worksheet.edit('prompt.template', 'Assumed');
+  await assumed.getByLabel('Assumed value').fill(template);
+  await assumed.getByRole('button', { name: 'Save' }).click();
+  await expect(assumed).toBeHidden();
+  const shown = worksheet.row('prompt.template').locator('.value');
+  await expect(shown).toHaveJSProperty('textContent', template);
+  await expect(shown.locator('span')).toHaveClass(['space', 'tab', 'space', 'space', 'newline', 'space']);
+});
+
+test('the example opens with its three outcomes', async ({ page, serve }) => {
+  await serve();
+  await page.getByRole('button', { name: 'Open the example' }).click();
+  const claims = page.getByRole('navigation', { name: 'Claims' });
+  for (const outcome of ['Reproduced as published', 'Reproduced with assumptions', 'Not reproduced']) {
+    await claims.getByRole('button', { name: outcome }).click();
+    await expect(new StudyPage(page).verdict).toContainText(outcome);
+  }
+});

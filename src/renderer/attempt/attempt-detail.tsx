@@ -21,10 +21,8 @@ export function AttemptDetail({ claim, attempt }: Props): ReactNode {
       <div className="card">
         <div className="section">
           <p className="muted">
-            {attempt.finished
-              ? capitalised(EVIDENCE_WORDS[attempt.evidence])
-              : 'Unfinished: the next run goes on with it'}{' '}
-            · <span className="mono">{attempt.id}</span>
+            {attempt.finished ? capitalised(EVIDENCE_WORDS[attempt.evidence]) : 'Unfinished'} ·{' '}
+            <span className="mono">{attempt.id}</span>
           </p>
           {attempt.finished && (
             <Facts

@@ -5,6 +5,8 @@ import type { AttemptView } from '../../shared/study/view.ts';
 import { type Fact, Facts } from '../parts/facts.tsx';
 import { showBytes, showCount, showTime } from '../parts/format.ts';
 
+const MOST_UNFOLDED_FILES = 3;
+
 export function FrozenInputs({ attempt: { frozen, work } }: { attempt: AttemptView }): ReactNode {
   const facts: Fact[] = [
     ['Frozen', showTime(frozen.at)],
@@ -38,9 +40,15 @@ function hashed(what: string, hash: string): ReactNode {
 }
 
 function showFiles(files: StoredFile[]): ReactNode {
-  return files.length === 0
-    ? null
-    : files.map(({ name, bytes, sha256 }) => hashed(`${name}, ${showBytes(bytes)}`, sha256));
+  if (files.length === 0) return null;
+  const listed = files.map(({ name, bytes, sha256 }) => hashed(`${name}, ${showBytes(bytes)}`, sha256));
+  if (files.length <= MOST_UNFOLDED_FILES) return listed;
+  return (
+    <details>
+      <summary>{plural(files.length, 'file')}</summary>
+      {listed}
+    </details>
+  );
 }
 
 function showPairs(pairs: Record<string, string | number>, between: string): string | null {

@@ -21,7 +21,8 @@ const FRAME_HEIGHT = 70;
 /** Past this many attempts the rows lose their labels and close up, so that all are still drawn. */
 const LABELLED_ROWS = 20;
 const CROWDED_HEIGHT = 380;
-const LABEL_WIDTH = 330;
+const LABEL_INDENT = 30;
+const CHARACTER_WIDTH = 6.5;
 const LABEL_CHARACTERS = 46;
 const ROWS_LABEL = { value: 'attempt', angle: -90, position: 'insideLeft', fill: 'var(--muted)' } as const;
 
@@ -46,6 +47,8 @@ export function AttemptsChart({ claim, preview, onSelect }: Props): ReactNode {
   const band = preview ?? tolerance;
   const { domain, ticks } = axisOf(claim, Math.max(band, tolerance * 1.5));
   const labelled = attempts.length <= LABELLED_ROWS;
+  const labels = labelled ? attempts.map(labelOf) : [];
+  const labelWidth = LABEL_INDENT + CHARACTER_WIDTH * (2 + Math.max(0, ...labels.map(({ length }) => length)));
   const span = (reach: number): { x1: number; x2: number } => ({
     x1: Math.max(domain[0], published - reach),
     x2: Math.min(domain[1], published + reach),
@@ -63,13 +66,12 @@ export function AttemptsChart({ claim, preview, onSelect }: Props): ReactNode {
   }
 
   function drawLabel({ y, payload }: { y: number | string; payload: { value: number } }): ReactNode {
-    const attempt = attempts[payload.value - 1];
     return (
       <text className="row-label" y={y} dominantBaseline="central">
         <tspan x={20} textAnchor="end" className="row-number">
           {payload.value}
         </tspan>
-        <tspan x={30}>{attempt && labelOf(attempt)}</tspan>
+        <tspan x={LABEL_INDENT}>{labels[payload.value - 1]}</tspan>
       </text>
     );
   }
@@ -79,7 +81,7 @@ export function AttemptsChart({ claim, preview, onSelect }: Props): ReactNode {
       responsive
       width="100%"
       height={labelled ? FRAME_HEIGHT + ROW_HEIGHT * Math.max(2, attempts.length) : CROWDED_HEIGHT}
-      margin={{ top: 24, right: 24, bottom: 0, left: 0 }}
+      margin={{ top: 24, right: 40, bottom: 0, left: 0 }}
       title="Attempts against the published value"
     >
       <CartesianGrid vertical={false} horizontal={labelled} syncWithTicks stroke="var(--line-soft)" />
@@ -106,7 +108,7 @@ export function AttemptsChart({ claim, preview, onSelect }: Props): ReactNode {
         axisLine={false}
         tickLine={false}
         {...(labelled
-          ? { width: LABEL_WIDTH, interval: 0, ticks: attempts.map((_, place) => place + 1), tick: drawLabel }
+          ? { width: labelWidth, interval: 0, ticks: attempts.map((_, place) => place + 1), tick: drawLabel }
           : { width: 56, ticks: ticksBetween(1, attempts.length), tick: { fill: 'var(--muted)' }, label: ROWS_LABEL })}
       />
       <ReferenceArea {...span(tolerance)} fill="var(--band)" fillOpacity={1} />
@@ -114,7 +116,11 @@ export function AttemptsChart({ claim, preview, onSelect }: Props): ReactNode {
       <ReferenceLine
         x={published}
         stroke="var(--text)"
-        label={{ value: `published ${published}`, position: 'top', fill: 'var(--text)' }}
+        label={{
+          value: `published ${claim.unit === 'fraction' ? published : claim.printed}`,
+          position: 'top',
+          fill: 'var(--text)',
+        }}
       />
       <Tooltip
         cursor={false}

@@ -81,18 +81,22 @@ function Values({ values }: { values: Json[] }): ReactNode {
 }
 
 function LiteralValue({ claim, row }: Props): ReactNode {
-  const { setting, value, status, applies } = row;
+  const { setting, value, applies } = row;
   if (value === null && applies && settingNamed(setting).required) return <p className="needed">Needs a value</p>;
-  const chosen = writtenValue(claim, setting) !== undefined && laterEdit(claim, row) === null;
-  const origin = { stated: null, confirmed: null, conflicting: 'taken', unstated: chosen ? 'assumed' : 'by default' }[
-    status
-  ];
   return (
     <p>
-      <Value value={value} />{' '}
-      {value !== null && laterEdit(claim, row) === null && <span className="muted">{origin}</span>}
+      <Value value={value} /> {value !== null && <span className="muted">{originOf(claim, row)}</span>}
     </p>
   );
+}
+
+function originOf(claim: ClaimView, row: WorksheetRow): string | null {
+  if (laterEdit(claim, row)) return 'in the first reading';
+  if (row.status === 'conflicting') return 'taken';
+  if (row.status !== 'unstated') return null;
+  if (row.setting in claim.draft.assumed) return 'assumed';
+  // The rest of what is written is the field mapping, which is no assumption.
+  return writtenValue(claim, row.setting) === undefined ? 'by default' : null;
 }
 
 function Statements({ row }: Pick<Props, 'row'>): ReactNode {

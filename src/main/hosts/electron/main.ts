@@ -14,7 +14,7 @@ function createWindow(): BrowserWindow {
     title: 'Reprise',
     width: 1280,
     height: 800,
-    minWidth: 900,
+    minWidth: 1024,
     minHeight: 560,
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#16191d' : '#ffffff',
     webPreferences: {
@@ -60,7 +60,10 @@ const profile = join(homeFolder(), 'window');
 mkdirSync(profile, { recursive: true });
 app.setPath('userData', profile);
 app.on('web-contents-created', (_, contents) => {
-  contents.on('will-frame-navigate', (event) => event.preventDefault());
+  contents.on('will-frame-navigate', (event) => {
+    // The page may reload itself, and go nowhere else.
+    if (event.url.split('#')[0] !== `${PAGE_ORIGIN}/`) event.preventDefault();
+  });
   contents.setWindowOpenHandler(() => ({ action: 'deny' }));
 });
 
