@@ -46,7 +46,11 @@ claims:
       aggregation.average: [micro, macro]
     reasons:
       - { setting: parsing.parser, value: last_number, reason: A common rule in scripts for arithmetic. }
-      - { setting: aggregation.average, value: macro, reason: "The three kinds differ in size, and the note names them." }
+      - {
+          setting: aggregation.average,
+          value: macro,
+          reason: "The three kinds differ in size, and the note names them.",
+        }
 
   # The note names a parser that does not give its figure.
   - id: larger

@@ -29,7 +29,7 @@ export type Change = z.infer<typeof changeSchema>;
 export const commandInputs = {
   /** Lists a folder's studies, recipes and other folders; by default, the folder that Reprise was started in. */
   'folder.list': z.strictObject({ folder: path.optional() }),
-  /** Opens a study. A recipe is opened as the study beside it, which is made if need be. Nothing is run. */
+  /** Opens a study. A recipe is opened as its own study, which is made if need be. Nothing is run. */
   'study.open': z.strictObject({ path }),
   /** Opens the example study, running it first. */
   'study.example': z.strictObject({}),

@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { stringify } from 'yaml';
+import { settingNamed } from '../../shared/catalogue/catalogue.ts';
 import { setupKey } from '../../shared/catalogue/setup.ts';
 import { isObject, type Json, type JsonObject } from '../../shared/json.ts';
 import type { Claim } from '../../shared/recipe/claim.ts';
@@ -11,7 +12,7 @@ import type { Attempt } from '../../shared/study/attempt.ts';
 import type { ClaimState } from '../../shared/study/document.ts';
 import { changesOf } from '../../shared/worksheet/differences.ts';
 import { plannedSetups } from '../../shared/worksheet/plan.ts';
-import { judgedReading, readingOf } from '../../shared/worksheet/reading.ts';
+import { editsBetween, judgedReading, readingOf } from '../../shared/worksheet/reading.ts';
 import { listAttempts } from '../study/attempt-index.ts';
 import { readDocument } from '../study/document.ts';
 
@@ -19,7 +20,13 @@ import { readDocument } from '../study/document.ts';
 function claimOf(state: ClaimState, attempts: readonly Attempt[]): Claim {
   const reading = readingOf({ ...state.claim, ...judgedReading(state) });
   const { tolerance, item_count } = reading;
-  const claim = { ...state.claim, ...reading, tolerance, item_count };
+  // The candidates of an edited reading build on that reading, so they are spelled out as single setups instead.
+  const edited = editsBetween(reading, state.claim).length > 0;
+  const later = Object.entries(edited ? state.claim.assumed : {}).flatMap(([setting, { value, reason }]) =>
+    reason && settingNamed(setting).stage !== 'record' ? { setting, value, reason } : [],
+  );
+  const plan = edited ? { candidates: {}, setups: [], reasons: [...state.claim.reasons, ...later] } : {};
+  const claim = { ...state.claim, ...reading, tolerance, item_count, ...plan };
   const covered = plannedSetups(claim, claim);
   const others = new Map([
     ...attempts.map(({ setup }) => [setupKey(setup), setup] as const),
@@ -54,5 +61,12 @@ export async function recipeText(study: string, folder: string | null): Promise<
   }
   // Block scalars and folding would make a template's whitespace hard to see.
   const style = { lineWidth: 0, blockQuote: false, doubleQuotedAsJSON: true, singleQuote: false } as const;
-  return stringify({ reprise: 1, title, description, claims }, style);
+  // A new study starts with no corrections, so the recipe at least says which were made.
+  const corrections = states.flatMap(({ claim, corrections }) =>
+    corrections.map(
+      ({ changes, reason }) =>
+        `# Corrected after a result was seen: ${JSON.stringify({ claim: claim.id, changes, reason })}\n`,
+    ),
+  );
+  return corrections.join('') + stringify({ reprise: 1, title, description, claims }, style);
 }

@@ -39,14 +39,9 @@ export class Inputs {
     const resolve = async (setting: string, patterns: string | string[] | null): Promise<StoredFile[]> => {
       if (patterns === null) return [];
       const key = canonical(patterns);
-      try {
-        pins[key] = search.fixed[key] ?? (await this.#copyIn([patterns].flat(), search.base));
-      } catch (error) {
-        const fault = inWords(error);
-        const stored = search.fallback[key];
-        if (!stored || !(fault instanceof InputError)) throw blamed(setting, fault);
-        pins[key] = stored;
-      }
+      pins[key] = await this.#resolve(patterns, search).catch((error: unknown) =>
+        Promise.reject(blamed(setting, error)),
+      );
       return pins[key];
     };
     const files = {
@@ -74,6 +69,25 @@ export class Inputs {
       } catch (error) {
         throw blamed('model.source', inWords(error));
       }
+    });
+  }
+
+  async #resolve(patterns: string | string[], { base, fixed, fallback }: FileSearch): Promise<StoredFile[]> {
+    const key = canonical(patterns);
+    if (fixed[key]) return this.#checked(fixed[key]);
+    try {
+      return await this.#copyIn([patterns].flat(), base);
+    } catch (error) {
+      const fault = inWords(error);
+      if (fallback[key] && fault instanceof InputError) return this.#checked(fallback[key]);
+      throw fault;
+    }
+  }
+
+  #checked(stored: StoredFile[]): Promise<StoredFile[]> {
+    return this.#copies(stored, async () => {
+      for (const file of stored) await this.#contents.checkCopy(file);
+      return stored;
     });
   }
 

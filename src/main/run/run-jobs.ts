@@ -72,6 +72,6 @@ export async function runJobs(
   }
   if (unfinished.length === 0) return;
   throw new InputError('requests_failed', unfinished.join('\n'), {
-    hint: 'Every other response is kept. Change the setup, or run with --accept-failures to count those items as missing.',
+    hint: 'Every other response is kept. Change the setup, or count those items as missing (on the command line, --accept-failures).',
   });
 }

@@ -12,6 +12,7 @@ import { damaged, parseStored } from './stored.ts';
 type Kind = 'data' | 'objects';
 const KINDS: readonly Kind[] = ['data', 'objects'];
 const CHUNK_LENGTH = 1 << 20;
+const ALTERED = 'its contents do not have the hash that names it';
 
 async function* inChunks(records: AsyncIterable<unknown>): AsyncGenerator<Buffer> {
   let text = '';
@@ -47,6 +48,15 @@ export class Contents {
     return { name, ...(await this.#write('data', createReadStream(path, { highWaterMark: CHUNK_LENGTH }))) };
   }
 
+  /** Throws unless a copy that was made earlier is still what its name says. */
+  async checkCopy({ sha256 }: StoredFile): Promise<void> {
+    const path = this.path('data', sha256);
+    if (!existsSync(path)) throw damaged(path, 'it is missing');
+    const digest = createHash('sha256');
+    for await (const chunk of createReadStream(path)) digest.update(chunk);
+    if (digest.digest('hex') !== sha256) throw damaged(path, ALTERED);
+  }
+
   async writeRecords(records: AsyncIterable<unknown>): Promise<string> {
     return (await this.#write('objects', inChunks(records))).sha256;
   }
@@ -64,7 +74,7 @@ export class Contents {
       digest.update(line);
       yield parseStored(line.toString(), path) as T;
     }
-    if (digest.digest('hex') !== hash) throw damaged(path, 'its contents do not have the hash that names it');
+    if (digest.digest('hex') !== hash) throw damaged(path, ALTERED);
   }
 
   async commit(): Promise<void> {

@@ -2,9 +2,6 @@
 
 export const PRINTED_NUMBER = /^(?:(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?|\.\d+)\s*%?$/;
 
-const DEFAULT_POINTS = 3;
-const DEFAULT_RAW_SHARE = 0.05;
-
 interface Printed {
   published: string;
   unit: 'percent' | 'fraction' | 'raw';
@@ -20,15 +17,18 @@ export interface Target {
   tolerance: number;
 }
 
+export function defaultTolerance(unit: Printed['unit']): number | string {
+  return unit === 'raw' ? '5%' : 3;
+}
+
 export function targetOf({ published, unit, tolerance }: Printed): Target {
   const digits = published.replace(/[,%\s]/g, '');
   const shift = unit === 'fraction' ? 2 : 0;
   // Moving the decimal point in the text keeps 0.374 from becoming 37.400000000000006.
   const value = Number(`${digits}e${shift}`);
   const decimals = (digits.split('.')[1]?.length ?? 0) - shift;
-  if (typeof tolerance === 'number') return { value, decimals, tolerance };
-  if (tolerance) return { value, decimals, tolerance: (value * Number.parseFloat(tolerance)) / 100 };
-  return { value, decimals, tolerance: unit === 'raw' ? value * DEFAULT_RAW_SHARE : DEFAULT_POINTS };
+  const band = tolerance ?? defaultTolerance(unit);
+  return { value, decimals, tolerance: typeof band === 'number' ? band : (value * Number.parseFloat(band)) / 100 };
 }
 
 /** Whether a score, rounded half up, gives the printed digits. */

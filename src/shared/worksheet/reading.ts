@@ -1,7 +1,7 @@
 // The first reading of a claim, and how later edits differ from it.
 import { type Json, sameValue } from '../json.ts';
 import { type Claim, type Reading, readingSchema, type Statement } from '../recipe/claim.ts';
-import { targetOf } from '../recipe/published.ts';
+import { defaultTolerance } from '../recipe/published.ts';
 import type { ClaimState, Correction } from '../study/document.ts';
 import { distinctValues } from './worksheet.ts';
 
@@ -25,7 +25,7 @@ export function judgedReading({ claim, first }: ClaimState): Reading {
 /** Each thing in a reading that can move a verdict, by the name that a correction gives it. */
 function fieldsOf(reading: Reading): Record<string, Json> {
   const { model, benchmark, metric, published, unit, item_count = null } = reading;
-  const tolerance = reading.tolerance ?? (unit === 'raw' ? '5%' : targetOf(reading).tolerance);
+  const tolerance = reading.tolerance ?? defaultTolerance(unit);
   const fields: Record<string, Json> = { model, benchmark, metric, published, unit, tolerance, item_count };
   for (const [key, value] of Object.entries(reading.data)) fields[`data.${key}`] = value;
   for (const [name, { value }] of Object.entries(reading.assumed)) fields[`assumed ${name}`] = value;

@@ -5,9 +5,9 @@ import { suggest } from '../../suggest.ts';
 import { compileValue } from '../../template/template.ts';
 
 /** Gives undefined where the row has no such field. A template throws instead. */
-export type Field = (scope: JsonObject) => Json | undefined;
+export type Field = (scope: JsonObject, fileName: string) => Json | undefined;
 
-/** What templates see of a row. A field of the row's own that is named `file` wins. */
+/** What prompts and filters see of a row. There, a field of the row's own that is named `file` wins. */
 export function scopeOf(row: JsonObject, fileName: string): JsonObject {
   return { file: stemOf(fileName), ...row };
 }
@@ -32,7 +32,9 @@ function walk(value: Json | undefined, path: string): Json | undefined {
 }
 
 export function compileField(source: string): Field {
-  return /\{[{%]/.test(source) ? compileValue(source) : (scope) => walk(scope, source);
+  if (!/\{[{%]/.test(source)) return (scope) => walk(scope, source);
+  const template = compileValue(source);
+  return (scope, fileName) => template({ ...scope, file: stemOf(fileName) });
 }
 
 function fieldNames(row: JsonObject): string[] {

@@ -83,14 +83,14 @@ export function fieldReader<T>(
 ): Read<T> {
   if (source === null) return () => null;
   const field = blaming(setting, () => compileField(source));
-  const read = (scope: JsonObject): T | null => {
-    const value = field(scope);
+  const read: Read<T> = (scope, at) => {
+    const value = field(scope, at.file);
     if (value !== undefined) return convert(value);
     if (!onAbsent) throw missingField(source, scope);
     onAbsent();
     return null;
   };
-  return (scope, at) => blaming(setting, () => read(scope), at);
+  return (scope, at) => blaming(setting, () => read(scope, at), at);
 }
 
 function choicesReader(source: Settings['data.choices']): Read<string[]> {

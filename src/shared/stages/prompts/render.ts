@@ -48,7 +48,8 @@ function variablesOf({ item, scope, goldAs }: Subject, template: PromptTemplate,
   if (item.choices === null) return variables;
   const letters = item.choices.map((_, index) => letterOf(index));
   const chosen = (template.target === 'letter' ? letters : item.choices)[choice];
-  return { choices: item.choices, letters, ...variables, ...(chosen === undefined ? {} : { choice: chosen }) };
+  const known = { choices: item.choices, letters, ...variables };
+  return chosen === undefined ? known : { letter: letterOf(choice), ...known, choice: chosen };
 }
 
 function joinSystem(system: string, header: string, separator: string): string {

@@ -1,0 +1,69 @@
+import { expect, test } from 'vitest';
+import { CATALOGUE } from '../../src/shared/catalogue/catalogue.ts';
+import { lookupIn } from '../../src/shared/catalogue/setup.ts';
+import { parseRecipe } from '../../src/shared/recipe/parse.ts';
+
+const HEAD = 'reprise: 1\ntitle: T\nclaims:\n  - id: c\n    model: M\n    benchmark: B\n    metric: accuracy\n';
+const claimOf = (lines: string) =>
+  parseRecipe(`${HEAD}    ${lines.replaceAll('\n', '\n    ')}\n`, 'r.yaml').recipe.claims[0];
+
+test('an unquoted published value keeps its digits', () => {
+  expect(claimOf('published: 36.60').published).toBe('36.60');
+});
+
+test('plain values, entries and conflicts are told apart, and a list of plain values is one value', () => {
+  const { stated, assumed } = claimOf(`published: 1
+stated:
+  prompt.shots: [{ value: 0, quote: zero-shot, page: 3 }, { value: 5 }]
+  decoding.stop: ["\\n", "Q:"]
+assumed:
+  decoding.stop: "Q:"
+  prompt.chat: { value: true, reason: It is tuned for chat }
+candidates:`);
+  expect({ stated, assumed }).toEqual({
+    stated: {
+      'prompt.shots': [{ value: 0, quote: 'zero-shot', page: 3 }, { value: 5 }],
+      'decoding.stop': [{ value: ['\n', 'Q:'] }],
+    },
+    assumed: { 'decoding.stop': { value: ['Q:'] }, 'prompt.chat': { value: true, reason: 'It is tuned for chat' } },
+  });
+});
+
+test.each([
+  ['published: 1\nstated:\n  prompt.shot: 5', 'r.yaml:10: unknown key "prompt.shot". Did you mean "prompt.shots"?'],
+  ['publised: 1', 'r.yaml:8: unknown key "publised". Did you mean "published"?'],
+  ['published: 1\ndata: { file: a.csv }', 'r.yaml:9: unknown key "file". Did you mean "files"?'],
+  [
+    'published: 1\nassumed:\n  prompt:\n    shots: 5',
+    'r.yaml:10: unknown key "prompt". Settings are written with a dot',
+  ],
+  ['published: 1\nassumed:\n  prompt.shots: five', 'r.yaml:10: prompt.shots: expected a number, but found "five"'],
+  [
+    'published: 1\nassumed:\n  prompt.template: {{ query }}',
+    /r.yaml:10: prompt.template: expected text.*put it in quotes/,
+  ],
+  [
+    'published: 1\ncandidates:\n  scoring.normalize:\n    - none\n    - character',
+    /r.yaml:12: .*Did you mean "characters"/,
+  ],
+  [
+    'published: 1\ncandidates:\n  environment.hardware: [A100]',
+    'r.yaml:10: environment.hardware is only for the record',
+  ],
+  ['published: 1\nassumed: { parsing.pattern: "(" }', 'r.yaml:9: parsing.pattern: not a regular expression'],
+  ['published: about half', 'r.yaml:8: published: expected a number as printed'],
+  ['published: 43.8\nunit: fraction', 'r.yaml:8: 43.8 is too large for a fraction'],
+  ['published: 1\ntolerance: wide', 'r.yaml:9: tolerance: expected points'],
+  ['unit: raw', 'r.yaml:4: published is missing'],
+  ['published: 1\npublished: 2', 'r.yaml:9: not valid YAML'],
+  ['published: 1\ndata:\n  files: *.jsonl', 'r.yaml:10: *.jsonl refers to no anchor'],
+])('%j is refused with its line and cause', (lines, message) => {
+  expect(() => claimOf(lines)).toThrow(message);
+});
+
+test("every default and alternative in the catalogue is of its setting's type", () => {
+  const invalid = CATALOGUE.filter(({ name, type, alternatives }) =>
+    [lookupIn({})(name), ...alternatives].some((value) => !type.safeParse(value).success),
+  );
+  expect(invalid).toEqual([]);
+});

@@ -1,0 +1,105 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { writeTinyCheckpoint } from '../support/tiny-checkpoint.ts';
+import { jsonLines, workshop } from '../support/workshop.ts';
+
+const rows = (prefix, count) =>
+  jsonLines(Array.from({ length: count }, (_, n) => ({ q: `${prefix}${n}`, gold: n % 2, choices: ['no', 'yes'] })));
+
+async function prompted(assumed, data = {}) {
+  const shop = workshop({ 'items.jsonl': rows('q', 4), 'examples.jsonl': rows('e', 6) });
+  writeTinyCheckpoint(join(shop.folder, 'model'));
+  const { attempts } = await shop.run({
+    data: { response: null, choices: 'choices', ...data },
+    assumed: {
+      'model.source': 'model',
+      'scoring.method': 'choice_likelihood',
+      'prompt.template': '{{ q }}:',
+      ...assumed,
+    },
+  });
+  const items = await shop.items(attempts[0]);
+  return { ...shop, attempt: attempts[0], items, prompts: items.map((item) => item.prompt) };
+}
+const examples = { examples: 'examples.jsonl' };
+const names = (prompts) => prompts.map((prompt) => prompt.match(/[eq]\d/g).join(' '));
+
+test('a prompt is the header, each example with its answer and separator, and the item', async () => {
+  const { prompts } = await prompted(
+    { 'prompt.header': 'On {{ file }}.\n', 'prompt.shots': 2, 'prompt.shot_selection': 'first' },
+    examples,
+  );
+  expect(prompts[3]).toBe('On items.\ne0: no\n\ne1: yes\n\nq3:');
+});
+
+test("random examples are Python's draws from seed 1234, one after another, whichever items are sampled", async () => {
+  const all = await prompted({ 'prompt.shots': 2 }, examples);
+  expect(names(all.prompts)).toEqual(['e3 e0 q0', 'e0 e5 q1', 'e4 e0 q2', 'e5 e0 q3']);
+  const some = await prompted({ 'prompt.shots': 2, 'sampling.method': 'random', 'sampling.size': 2 }, examples);
+  expect(some.prompts).toEqual(some.items.map(({ id }) => all.prompts[id]));
+});
+
+test('without a pool, one more item is drawn and the item itself is dropped', async () => {
+  // Python draws [3, 0, 2], [0, 2, 3], [0, 3, 1] and [1, 0, 2].
+  expect(names((await prompted({ 'prompt.shots': 2 })).prompts)).toEqual([
+    'q3 q2 q0',
+    'q0 q2 q1',
+    'q0 q3 q2',
+    'q1 q0 q3',
+  ]);
+});
+
+test('each group takes its own examples', async () => {
+  const data = { ...examples, group: 'gold', example_group: 'gold' };
+  const { prompts } = await prompted({ 'prompt.shots': 2, 'prompt.shot_selection': 'first' }, data);
+  expect(names(prompts).slice(0, 2)).toEqual(['e0 e2 q0', 'e1 e3 q1']);
+});
+
+test.each([
+  ['turns', '<s>[system] Be brief.\n\nQuiz</s>[user] e0:</s>[assistant] A</s>[user] q0:</s>[assistant] '],
+  ['one_message', '<s>[system] Be brief.\n\nQuiz</s>[user] e0: A\n\nq0:</s>[assistant] '],
+])('a chat lays examples out as %s', async (layout, prompt) => {
+  const chat = {
+    'prompt.chat': true,
+    'prompt.system': 'Be brief.',
+    'prompt.header': 'Quiz',
+    'prompt.shot_layout': layout,
+  };
+  const { prompts } = await prompted(
+    { ...chat, 'prompt.shots': 1, 'prompt.shot_selection': 'first', 'scoring.target': 'letter' },
+    examples,
+  );
+  expect(prompts[0]).toBe(prompt);
+});
+
+test.each([
+  ['{{ q }}:', "q0: Let's think step by step."],
+  ["Let's think step by step. {{ q }}:", "Let's think step by step. q0:"],
+])('under chain of thought, %j holds the cue once', async (template, prompt) => {
+  const reasoning = { 'scoring.method': 'match', 'prompt.chain_of_thought': true, 'decoding.max_tokens': 1 };
+  expect((await prompted({ ...reasoning, 'prompt.template': template })).prompts[0]).toBe(prompt);
+});
+
+test('all that an attempt freezes is stored under its hash, and each prompt names its template', async () => {
+  const { attempt, study, folder } = await prompted({ 'prompt.shots': 1 }, examples);
+  const { frozen } = attempt;
+  const hashOf = (...path) =>
+    createHash('sha256')
+      .update(readFileSync(join(...path)))
+      .digest('hex');
+  const hashes = [frozen.items, frozen.manifest, frozen.template.sha256, frozen.prompts, frozen.scoring.sha256];
+  expect(hashes.map((hash) => hashOf(study, 'objects', hash))).toEqual(hashes);
+  expect(frozen).toMatchObject({
+    command: ['test'],
+    seeds: { 'prompt.shot_seed': 1234 },
+    files: { examples: [{ name: 'examples.jsonl', sha256: hashOf(folder, 'examples.jsonl') }] },
+    model: { weights: { 'model.safetensors': hashOf(folder, 'model', 'model.safetensors') } },
+    environment: { node: process.versions.node, libraries: { 'onnxruntime-node': expect.any(String) } },
+  });
+  const stored = readFileSync(join(study, 'objects', frozen.prompts), 'utf8')
+    .trim()
+    .split('\n');
+  expect(stored.map((line) => JSON.parse(line).template)).toEqual(Array(4).fill(frozen.template));
+});
