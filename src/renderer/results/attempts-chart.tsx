@@ -10,10 +10,10 @@ import {
   XAxis,
   YAxis,
 } from 'recharts';
+import { axisOf, ticksBetween } from '../../shared/report/axis.ts';
 import { showGap, showInterval, showScore, showSetup } from '../../shared/report/words.ts';
 import type { AttemptView, ClaimView } from '../../shared/study/view.ts';
 import { agreementOf, agrees } from '../../shared/verdict/agreement.ts';
-import { axisOf, ticksBetween } from './axis.ts';
 import { kindOf, Marker } from './marker.tsx';
 
 const ROW_HEIGHT = 28;

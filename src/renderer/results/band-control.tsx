@@ -1,11 +1,11 @@
 import { type ReactNode, useId } from 'react';
+import { roundStep } from '../../shared/report/axis.ts';
 import { plural } from '../../shared/report/words.ts';
 import type { ClaimView } from '../../shared/study/view.ts';
 import { agreementOf, agrees } from '../../shared/verdict/agreement.ts';
 import { ProblemNotice } from '../parts/problem-notice.tsx';
 import { useSubmission } from '../parts/use-submission.ts';
 import { editClaim } from '../study/study-store.ts';
-import { roundStep } from './axis.ts';
 
 /** A band as the field shows it, without the noise that a share of the published value leaves. */
 function showBand(tolerance: number): string {

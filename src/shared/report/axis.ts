@@ -1,5 +1,5 @@
-// The score axis of a claim's chart.
-import type { ClaimView } from '../../shared/study/view.ts';
+// The score axis of a claim's chart, in the window and in the report.
+import type { ClaimView } from '../study/view.ts';
 
 const WANTED_TICKS = 10;
 const MARGIN = 0.06;
