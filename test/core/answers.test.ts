@@ -29,6 +29,12 @@ test.each([
   ['regex', 'is 42', { 'parsing.pattern': '(yes)|(\\d+)' }, '42'],
   ['regex', 'is 42', { 'parsing.pattern': '\\d+' }, '42'],
   ['regex', 'الجواب ب', { 'parsing.pattern': ' (\\p{L})$' }, 'ب'],
+  ['regex', 'Answer: café, then', { 'parsing.pattern': 'Answer: (\\w+)' }, 'café'],
+  ['regex', 'Answer: 北京\n', { 'parsing.pattern': 'Answer: ([\\w-]+)$' }, '北京'],
+  ['regex', 'éA or B', { 'parsing.pattern': '\\b([A-D])\\b' }, 'B'],
+  ['regex', 'هو ٤٥', { 'parsing.pattern': '(\\d{,3})$' }, '٤٥'],
+  ['regex', '_1 né_', { 'parsing.pattern': '([^\\W\\d_]+)' }, 'né'],
+  ['regex', 'a\n]b\rc\nd', { 'parsing.pattern': '(?m)^[]](.*)$' }, 'b\rc'],
   ['regex', 'nothing', { 'parsing.pattern': '(\\d)' }, null],
 ])('%s reads %j with %j as %j', (parser, response, more, answer) => {
   expect(parse(parser, response, more)?.answer ?? null).toBe(answer);

@@ -67,6 +67,7 @@ test.each([
   ['text', 'dog', 'B', 'letter', 1],
   ['index', '1', 'B', 'text', 1],
   ['index', '1', 'dog', 'text', 1],
+  ['index', '1', '1', 'text', 1],
   ['index', '1', 'cat', 'text', 0],
 ])(
   'with a gold %s %j, the response %j under the target %s is marked %d',
@@ -77,3 +78,10 @@ test.each([
     );
   },
 );
+
+test('a letter that was extracted matches a gold label in brackets, where the data lists no choices', () => {
+  const mark = makeMarker(settingsOf({ 'parsing.parser': 'permissive_extract', 'parsing.kind': 'choice' }), null);
+  expect(
+    mark({ item: { ...item, gold: '(B)', response: 'So the answer is (B).' }, prompt: null, responses: [] }).mark,
+  ).toBe(1);
+});

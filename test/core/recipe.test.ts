@@ -54,6 +54,11 @@ test.each([
   ['published: about half', 'r.yaml:8: published: expected a number as printed'],
   ['published: 43.8\nunit: fraction', 'r.yaml:8: 43.8 is too large for a fraction'],
   ['published: 1\ntolerance: wide', 'r.yaml:9: tolerance: expected points'],
+  ['published: 0.5%\nunit: fraction', 'r.yaml:9: 0.5% is a percentage'],
+  [
+    `published: 1\ncandidates: { sampling.seed: [${[...Array(101).keys()]}], decoding.seed: [${[...Array(100).keys()]}] }`,
+    'r.yaml:9: the candidates of claim "c" make 10100 combinations',
+  ],
   ['unit: raw', 'r.yaml:4: published is missing'],
   ['published: 1\npublished: 2', 'r.yaml:9: not valid YAML'],
   ['published: 1\ndata:\n  files: *.jsonl', 'r.yaml:10: *.jsonl refers to no anchor'],
@@ -66,4 +71,9 @@ test("every default and alternative in the catalogue is of its setting's type", 
     [lookupIn({})(name), ...alternatives].some((value) => !type.safeParse(value).success),
   );
   expect(invalid).toEqual([]);
+});
+
+test("a study's band in points leaves a perplexity beside other claims at its own", () => {
+  const text = `${HEAD}    published: 40\n  - { id: p, model: M, benchmark: B, metric: perplexity, published: 142, unit: raw }\ntolerance: 1\n`;
+  expect(parseRecipe(text, 'r.yaml').recipe.claims.map((claim) => claim.tolerance)).toEqual([1, undefined]);
 });

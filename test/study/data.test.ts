@@ -147,3 +147,16 @@ describe('gold answers among choices', () => {
     ]);
   });
 });
+
+test('items whose group was to come from a join that failed make no group of their own', async () => {
+  const outputs = Array.from({ length: 98 }, (_, id) => ({ id, output: 'yes', group: id % 2 }));
+  const { run } = workshop({
+    'items.jsonl': jsonLines([...Array(100).keys()].map((id) => ({ id, gold: 'yes' }))),
+    'outputs.jsonl': jsonLines(outputs),
+  });
+  const { attempts } = await run({
+    data: { join: { files: 'outputs.jsonl', on: 'id' }, group: 'group' },
+    assumed: { 'aggregation.average': 'macro' },
+  });
+  expect(attempts[0]).toMatchObject({ score: 100, interval: [expect.closeTo(98), 100] });
+});

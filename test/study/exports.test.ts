@@ -87,9 +87,9 @@ test('the recipe, run from another folder, makes the same attempts and the same 
   );
 });
 
-test("an export never overwrites the study's own files", async () => {
-  const { send, study } = await exporting();
-  expect(await send('study.export', { study, format: 'json', out: join(study, 'study.json') })).toMatchObject({
-    ended: 'refused',
-  });
+test("an export never overwrites the study's own files, its data, or a folder", async () => {
+  const { send, study, folder } = await exporting();
+  for (const out of [join(study, 'study.json'), join(folder, 'items.jsonl'), folder]) {
+    expect((await send('study.export', { study, format: 'json', out })).problem.code).toBe('bad_output');
+  }
 });

@@ -1,4 +1,4 @@
-// A study as a recipe. Run into a new folder, it makes the same attempts and reaches the same verdicts.
+// A study as a recipe. Run into a new folder on the same files, it makes the same attempts and reaches the same verdicts.
 import { existsSync } from 'node:fs';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { stringify } from 'yaml';
@@ -10,6 +10,7 @@ import { mapValues } from '../../shared/recipe/map-values.ts';
 import { shorten } from '../../shared/recipe/shorthand.ts';
 import type { Attempt } from '../../shared/study/attempt.ts';
 import type { ClaimState } from '../../shared/study/document.ts';
+import type { StudyView } from '../../shared/study/view.ts';
 import { changesOf } from '../../shared/worksheet/differences.ts';
 import { plannedSetups } from '../../shared/worksheet/plan.ts';
 import { editsBetween, judgedReading, readingOf } from '../../shared/worksheet/reading.ts';
@@ -52,7 +53,21 @@ function relocator(base: string, folder: string | null): (setting: string, value
   };
 }
 
-export async function recipeText(study: string, folder: string | null): Promise<string> {
+/** What a new study cannot carry over, which the recipe at least says. */
+function caveatsOf({ claims }: StudyView): string[] {
+  return claims.flatMap(({ id: claim, corrections, warnings }) => [
+    ...corrections.map(
+      ({ changes, reason }) => `Corrected after a result was seen: ${JSON.stringify({ claim, changes, reason })}`,
+    ),
+    ...(warnings.some(({ code }) => code === 'changed_input')
+      ? [
+          `The files of the claim ${JSON.stringify(claim)} were replaced after its literal setup ran, so these paths may not give its verdict.`,
+        ]
+      : []),
+  ]);
+}
+
+export async function recipeText(view: StudyView, study: string, folder: string | null): Promise<string> {
   const { title, description, claims: states } = await readDocument(study);
   const claims: JsonObject[] = [];
   for (const state of states) {
@@ -61,12 +76,9 @@ export async function recipeText(study: string, folder: string | null): Promise<
   }
   // Block scalars and folding would make a template's whitespace hard to see.
   const style = { lineWidth: 0, blockQuote: false, doubleQuotedAsJSON: true, singleQuote: false } as const;
-  // A new study starts with no corrections, so the recipe at least says which were made.
-  const corrections = states.flatMap(({ claim, corrections }) =>
-    corrections.map(
-      ({ changes, reason }) =>
-        `# Corrected after a result was seen: ${JSON.stringify({ claim: claim.id, changes, reason })}\n`,
-    ),
+  return (
+    caveatsOf(view)
+      .map((line) => `# ${line}\n`)
+      .join('') + stringify({ reprise: 1, title, description, claims }, style)
   );
-  return corrections.join('') + stringify({ reprise: 1, title, description, claims }, style);
 }

@@ -51,12 +51,12 @@ function AssumptionList({ claim, attempt, assumptions }: Props & { assumptions: 
       <ul>
         {assumptions
           .filter(({ category }) => category === name)
-          .map(({ setting, value, origin, effect, reason }) => (
+          .map(({ setting, value, origin, conflict, effect, reason }) => (
             <li key={setting} className="assumption">
               <div>
                 {setting} = <Value value={value} />
                 <small>
-                  {ORIGIN_WORDS[origin]}
+                  {conflict ? 'Chosen in a conflict' : ORIGIN_WORDS[origin]}
                   {effect !== null &&
                     ` · ${effect === 0 ? 'made no difference' : `moves the score by up to ${showScore(Math.abs(effect), claim)}`}`}
                 </small>

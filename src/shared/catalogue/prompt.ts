@@ -69,9 +69,11 @@ export const promptSettings = {
     alternatives: ['\n\n', '\n', '\n\n\n'],
     stage: 'prompts',
     applies: {
-      text: 'when examples are written as text, or there is both a system text and a header',
+      text: 'when examples are written as text, between a system text and a header, or as the default stop string',
       holds: (value) =>
-        examplesAreText(value) || (modelRuns.holds(value) && Boolean(value('prompt.system') && value('prompt.header'))),
+        examplesAreText(value) ||
+        (generated.holds(value) && value('prompt.separator') !== '\n\n') ||
+        (modelRuns.holds(value) && Boolean(value('prompt.system') && value('prompt.header'))),
     },
     input: 'template',
     help: 'What follows each example.',

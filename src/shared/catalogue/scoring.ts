@@ -14,7 +14,7 @@ export const scoringSettings = {
       holds: (value) =>
         value('scoring.method') === 'choice_likelihood' || (parsed.holds(value) && value('data.choices') !== null),
     },
-    help: 'Which of a choice is scored. Under `match`, `text` takes the gold answer as the data writes it, and an index as either.',
+    help: 'Which of a choice is scored. Under `match`, `text` takes the gold answer as the data writes it, and an index in any form.',
   }),
   'scoring.normalize': oneOf(['none', 'characters', 'bytes', 'tokens', 'unconditional'], {
     stage: 'marks',

@@ -2,6 +2,7 @@
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
 import { isObject, type Json } from '../json.ts';
 import { describePlace, InputError, messageOf, type Place } from '../problem.ts';
+import { excessOfCandidates } from '../worksheet/plan.ts';
 import { type Recipe, recipeSchema } from './claim.ts';
 import { check } from './issues.ts';
 import { spellOut } from './shorthand.ts';
@@ -110,7 +111,16 @@ export function parseRecipe(text: string, file: string): ParsedRecipe {
         hint: 'The unit is `percent` (43.8), `fraction` (0.438) or `raw` (a perplexity).',
       });
     }
-    if (recipe.tolerance !== undefined) claim.tolerance ??= recipe.tolerance;
+    if (claim.unit !== 'percent' && claim.published.includes('%')) {
+      throw new InputError('bad_recipe', `${claim.published} is a percentage, but its unit is ${claim.unit}`, {
+        at: placeOn(['claims', index, 'unit']),
+      });
+    }
+    const excess = excessOfCandidates(claim);
+    if (excess) throw excess.at(placeOn(['claims', index, 'candidates']));
+    // In a study of several kinds of claim, a band in points is not one in units of perplexity.
+    const inPoints = typeof recipe.tolerance === 'number' && recipe.claims.some(({ unit }) => unit !== 'raw');
+    if (recipe.tolerance !== undefined && !(inPoints && claim.unit === 'raw')) claim.tolerance ??= recipe.tolerance;
   }
 
   return {

@@ -8,13 +8,13 @@ const MOST_NAMED = 3;
 function standing(attempt: AttemptView, claim: ClaimView): string {
   const { agreement, counts, score } = attempt;
   if (score === null) return 'has no item that counts';
-  const gives = `gives ${showScore(score, claim)}${attempt.interval ? ` (${showInterval(attempt, claim)})` : ''}`;
+  const gives = `gives ${showScore(score, claim)}${attempt.interval ? ` (${showInterval(attempt, claim)})` : ''} on ${plural(counts.items, 'item')}`;
   if (agreement === 'exact') return `${gives}, which rounds to the printed digits`;
   if (agreement === 'within') return `${gives}, inside the band`;
   if (agreement === 'outside') return `${gives}, outside the band`;
   if (counts.unparsed > counts.items / 2) return `${gives}, but most of its items are unparsed`;
   return attempt.interval
-    ? `${gives}, an interval that crosses the edge of the band`
+    ? `${gives}, and its interval crosses the edge of the band`
     : `${gives}, with no bound on its error`;
 }
 

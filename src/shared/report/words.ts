@@ -106,6 +106,6 @@ export function showCoverage({ attempts }: ClaimView): string {
 }
 
 /** Whether an assumption leads its list. The others are untested defaults, and fold away. */
-export function isLeading({ origin, effect, reason }: Assumption): boolean {
-  return origin !== 'default' || effect !== null || reason !== null;
+export function isLeading({ origin, conflict, effect, reason }: Assumption): boolean {
+  return origin !== 'default' || conflict || effect !== null || reason !== null;
 }

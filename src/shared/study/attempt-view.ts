@@ -11,6 +11,7 @@ import { intervalOf } from '../verdict/interval.ts';
 import { assumptionsOf, changesOf, deviationsOf, shownSettings } from '../worksheet/differences.ts';
 import { statedValues } from '../worksheet/worksheet.ts';
 import type { Attempt } from './attempt.ts';
+import { sameModel } from './inputs.ts';
 import type { AttemptView, Deviation, Evidence } from './view.ts';
 
 export interface ClaimContext {
@@ -21,10 +22,17 @@ export interface ClaimContext {
   varied: ReadonlySet<string>;
 }
 
-/** Whether two attempts ran different weights, configurations or tokenizers. */
-export function modelsDiffer(a: Attempt, b: Attempt): boolean {
-  const [ours, theirs] = [a.frozen.model, b.frozen.model];
-  return ours !== null && theirs !== null && !sameValue([ours.weights, ours.files], [theirs.weights, theirs.files]);
+/**
+ * How many items an attempt must account for. A filter that is neither stated nor the first reading's picks a subset
+ * that is not known to be the source's, unless the claim's item count says so.
+ */
+function expectedItems({ setup, frozen }: Attempt, { reading, literal }: ClaimContext): number | undefined {
+  const where = setup['data.where'] ?? null;
+  const own = literal && where !== literal.setup['data.where'] && !statedValues(reading, 'data.where').includes(where);
+  const sameRows = own && sameValue(frozen.files.items, literal.frozen.files.items);
+  return (
+    reading.item_count ?? (sameRows ? Math.max(literal.frozen.validation.items, frozen.validation.items) : undefined)
+  );
 }
 
 function evidenceOf(
@@ -37,7 +45,7 @@ function evidenceOf(
   const otherModel = deviations.some(({ setting }) =>
     ['model.source', 'model.revision', 'model.sha256'].includes(setting),
   );
-  const sameWeights = literal?.frozen.model && !modelsDiffer(attempt, literal);
+  const sameWeights = literal && sameModel(attempt.frozen, literal.frozen);
   return !settings['model.as_claimed'] || (otherModel && !sameWeights) ? 'proxy' : 'rerun';
 }
 
@@ -56,13 +64,21 @@ function recordOf({ frozen: { environment } }: Attempt, reading: Reading): Attem
   });
 }
 
-export function viewAttempt(attempt: Attempt, { claim, reading, literal, varied }: ClaimContext): AttemptView {
+export function viewAttempt(attempt: Attempt, context: ClaimContext): AttemptView {
+  const { claim, reading, literal, varied } = context;
   const { id, setup, frozen, result } = attempt;
   const settings = settingsOf(setup);
   const scale = reading.unit === 'raw' ? 1 : 100;
   const points = (value: number | null): number | null => (value === null ? null : value * scale);
   const tallies = result?.tallies ?? [];
-  const interval = result && intervalOf({ settings, tallies, pool: frozen.validation, reading });
+  const interval =
+    result &&
+    intervalOf({
+      settings,
+      tallies,
+      pool: frozen.validation,
+      reading: { ...reading, item_count: expectedItems(attempt, context) },
+    });
   const measured = {
     finished: result !== null,
     score: points(result?.value ?? null),

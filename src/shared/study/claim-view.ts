@@ -1,6 +1,5 @@
 // A claim's state and its attempts → its verdict, and all that is shown beside it.
 import type { Setup } from '../catalogue/setup.ts';
-import { sameValue } from '../json.ts';
 import type { Reading } from '../recipe/claim.ts';
 import { targetOf } from '../recipe/published.ts';
 import { summaryOf } from '../report/summary.ts';
@@ -11,42 +10,24 @@ import { changesOf } from '../worksheet/differences.ts';
 import { plannedSetups } from '../worksheet/plan.ts';
 import { judgedReading } from '../worksheet/reading.ts';
 import { unavailableFor } from '../worksheet/runnable.ts';
-import { worksheetOf } from '../worksheet/worksheet.ts';
+import { literalSetup, literalValues, worksheetOf } from '../worksheet/worksheet.ts';
 import type { Attempt } from './attempt.ts';
-import { modelsDiffer, viewAttempt } from './attempt-view.ts';
+import { viewAttempt } from './attempt-view.ts';
 import { supersedingRuns, withEffects } from './comparisons.ts';
 import type { ClaimState, StudyDocument } from './document.ts';
+import { restate } from './inputs.ts';
 import type { AttemptView, ClaimView, StudyView } from './view.ts';
 import { warningsOf } from './warnings.ts';
 
 /** A search that would fit this share of nearby numbers has shown nothing by fitting the published one. */
 const MOST_CHANCE = 0.05;
 
-const FILE_SETTINGS = { items: 'data.files', join: 'data.join', examples: 'data.examples' } as const;
-
-/** The settings that name, in some attempt, the same path as in the literal one, but other contents. */
-function changedInputs(attempts: readonly Attempt[], literal: Attempt | undefined): string[] {
-  if (!literal) return [];
-  const somewhere = (setting: string, differs: (attempt: Attempt) => boolean): string[] =>
-    attempts.some((attempt) => sameValue(attempt.setup[setting], literal.setup[setting]) && differs(attempt))
-      ? [setting]
-      : [];
-  return [
-    ...(['items', 'join', 'examples'] as const).flatMap((role) =>
-      somewhere(FILE_SETTINGS[role], ({ frozen }) => !sameValue(frozen.files[role], literal.frozen.files[role])),
-    ),
-    ...somewhere(
-      'model.source',
-      (attempt) =>
-        attempt.setup['model.revision'] === literal.setup['model.revision'] && modelsDiffer(attempt, literal),
-    ),
-  ];
-}
-
-function blockOf({ claim, mismatch }: ClaimState): Circumstances['blocked'] {
-  if (claim.unavailable?.model) return 'model_unavailable';
-  if (claim.unavailable?.data) return 'data_unavailable';
-  return mismatch ? 'weights_mismatch' : null;
+/** What keeps the literal setup from running. Once it has run, nothing does. */
+function blockOf(state: ClaimState, reading: Reading, literal: Attempt | undefined): Circumstances['blocked'] {
+  if (literal?.result) return null;
+  const lacking = unavailableFor(state.claim, literalSetup(reading));
+  if (lacking) return `${lacking}_unavailable`;
+  return state.mismatch ? 'weights_mismatch' : null;
 }
 
 function whyNotRun(state: ClaimState, setup: Setup, begun: boolean): string {
@@ -76,18 +57,21 @@ function judge(views: AttemptView[], attempts: readonly Attempt[], reading: Read
   });
 }
 
-/** `attempts` are the claim's own, in the order in which they began. */
-export function viewClaim(state: ClaimState, attempts: readonly Attempt[]): ClaimView {
+/** `stored` are the claim's own attempts, in the order in which they began. */
+export function viewClaim(state: ClaimState, stored: readonly Attempt[]): ClaimView {
   const { claim } = state;
   const reading = judgedReading(state);
   const target = targetOf(reading);
   const planned = plannedSetups(claim, reading);
   const setups = [...planned.values()];
-  const byId = new Map(attempts.map((attempt) => [attempt.id, attempt]));
+  const byId = new Map(stored.map((attempt) => [attempt.id, attempt]));
   const literal = byId.get(state.literal ?? '');
-  const changed = changedInputs(attempts, literal);
+  const given = literalValues(reading);
+  const restated = stored.map((attempt) => ({ attempt, ...restate(attempt, literal, given) }));
+  const attempts = restated.map(({ attempt, setup }) => ({ ...attempt, setup }));
+  const changed = restated.flatMap(({ replaced }) => replaced);
   const everySetup = [...setups, ...attempts.map((attempt) => attempt.setup)];
-  const varied = new Set([...changed, ...everySetup.flatMap((setup) => Object.keys(changesOf(setup, reading)))]);
+  const varied = new Set(everySetup.flatMap((setup) => Object.keys(changesOf(setup, reading))));
 
   const plain = attempts.map((attempt) => viewAttempt(attempt, { claim, reading, literal, varied }));
   const views = withEffects(plain, varied);
@@ -103,7 +87,7 @@ export function viewClaim(state: ClaimState, attempts: readonly Attempt[]): Clai
     published: target.value,
     tolerance: target.tolerance,
     item_count: reading.item_count ?? null,
-    verdict: verdictOf(judged, { blocked: blockOf(state), anythingStated }),
+    verdict: verdictOf(judged, { blocked: blockOf(state, reading, literal), anythingStated }),
     summary: '',
     warnings: warningsOf(state, reading, { attempts, setups, changed }),
     attempts: views.map((each, index) => ({ ...each, superseded: judged[index]?.superseded ?? false })),

@@ -2,30 +2,29 @@
 import { pickValues } from '../catalogue/setup.ts';
 import { canonical } from '../json.ts';
 import { isLeading } from '../report/words.ts';
+import { byContents } from './inputs.ts';
 import type { AttemptView } from './view.ts';
-
-/** Equal for attempts on the same inputs whose setups differ in the ignored settings alone. */
-function keyApartFrom({ changes, frozen }: AttemptView, ignored: (name: string) => boolean): string {
-  const inputs = [
-    ignored('data.files') ? null : frozen.files.items.map((file) => file.sha256),
-    ignored('model.source') ? null : frozen.model?.weights,
-  ];
-  return canonical([pickValues(changes, (name) => !ignored(name)), inputs]);
-}
 
 /** For each subset whose setup has been run in full, that full run. It cannot replace a subset that the source states. */
 export function supersedingRuns(attempts: readonly AttemptView[]): Map<AttemptView, AttemptView> {
   const isSampling = (name: string): boolean => name.startsWith('sampling.');
   const isFull = ({ counts, frozen }: AttemptView): boolean => counts.items === frozen.validation.items;
+  const keyOf = ({ changes, frozen }: AttemptView): string =>
+    canonical(
+      byContents(
+        pickValues(changes, (name) => !isSampling(name)),
+        frozen,
+      ),
+    );
   const finished = attempts.filter((attempt) => attempt.finished);
   const fullRuns = new Map(
     finished
       .filter((attempt) => isFull(attempt) && !attempt.deviations.some(({ setting }) => isSampling(setting)))
-      .map((attempt) => [keyApartFrom(attempt, isSampling), attempt]),
+      .map((attempt) => [keyOf(attempt), attempt]),
   );
   return new Map(
     finished.flatMap((attempt) => {
-      const full = isFull(attempt) ? undefined : fullRuns.get(keyApartFrom(attempt, isSampling));
+      const full = isFull(attempt) ? undefined : fullRuns.get(keyOf(attempt));
       return full ? [[attempt, full] as const] : [];
     }),
   );
@@ -37,7 +36,7 @@ function effectOf(setting: string, attempts: readonly AttemptView[]): number | n
   for (const attempt of attempts) {
     const { score, settings } = attempt;
     if (score === null || !(setting in settings)) continue;
-    const key = keyApartFrom(attempt, (name) => name === setting);
+    const key = canonical(pickValues(attempt.changes, (name) => name !== setting));
     const seen = ranges.get(key);
     const range = { low: Math.min(seen?.low ?? score, score), high: Math.max(seen?.high ?? score, score) };
     ranges.set(key, range);

@@ -5,7 +5,7 @@ import { type Json, sameValue } from '../json.ts';
 import { InputError } from '../problem.ts';
 import { type Claim, claimSchema, type Reading } from '../recipe/claim.ts';
 import { check } from '../recipe/issues.ts';
-import { plannedSetups } from '../worksheet/plan.ts';
+import { excessOfCandidates } from '../worksheet/plan.ts';
 import { editsBetween, judgedReading, needsCorrection, readingOf } from '../worksheet/reading.ts';
 import { literalSetup } from '../worksheet/worksheet.ts';
 import type { ClaimState, Correction } from './document.ts';
@@ -70,8 +70,8 @@ function changed(claim: Claim, change: Change): Claim {
   }
   const checked = check(claimSchema, edited);
   if ('faults' in checked) throw new InputError('bad_value', checked.faults[0].cause);
-  // Planning refuses more candidates than the limit, and must do so before they are stored.
-  plannedSetups(checked.value, checked.value);
+  const excess = excessOfCandidates(checked.value);
+  if (excess) throw excess;
   return checked.value;
 }
 

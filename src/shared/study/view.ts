@@ -36,6 +36,8 @@ export interface Assumption {
   category: Category;
   origin: 'default' | 'preset' | 'user' | 'search';
   reason: string | null;
+  /** Whether it is a choice between conflicting statements. */
+  conflict: boolean;
   /** The largest change in score between two attempts that differ in this setting alone; null where none do. */
   effect: number | null;
 }

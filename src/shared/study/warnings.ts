@@ -13,17 +13,30 @@ import type { Attempt, Warning } from './attempt.ts';
 import type { ClaimState } from './document.ts';
 
 function itemCount(reading: Reading, attempts: readonly Attempt[]): Warning[] {
-  const expected = reading.item_count;
-  // Where the source says that it drew a subset of this size, the data is rightly larger.
-  const subset =
-    statedValues(reading, 'sampling.size').length > 0 && publishedSize(reading, expected ?? null) === expected;
+  const drawn =
+    statedValues(reading, 'sampling.size').length > 0 ? publishedSize(reading, reading.item_count ?? null) : null;
+  const expected = reading.item_count ?? drawn;
   return attempts.flatMap(({ frozen: { validation } }) => {
-    if (expected === undefined || validation.items === expected || (subset && validation.items > expected)) return [];
+    // Where the source says that it drew a subset of this size, the data is rightly larger.
+    if (expected === null || validation.items === expected || (drawn === expected && validation.items > expected))
+      return [];
     return {
       code: 'item_count',
       message: `The data has ${plural(validation.items, 'item')}, but the claim is about ${expected}.`,
     };
   });
+}
+
+function coarseValue(reading: Reading): Warning[] {
+  const { decimals, tolerance } = targetOf(reading);
+  const half = 10 ** -decimals / 2;
+  if (half <= Math.max(tolerance, 0.5)) return [];
+  return [
+    {
+      code: 'coarse_value',
+      message: `With so few digits, a score up to ${half} away, outside the band, counts as exact.`,
+    },
+  ];
 }
 
 function weakClaim(reading: Reading, attempts: readonly Attempt[]): Warning[] {
@@ -92,6 +105,7 @@ export function warningsOf(
   const all = [
     ...itemCount(reading, attempts),
     ...weakClaim(reading, attempts),
+    ...coarseValue(reading),
     ...attempts.flatMap(({ frozen }) => frozen.validation.warnings),
     ...laterEdits(state),
     ...changed.map((setting) => ({

@@ -48,7 +48,8 @@ function gapsOf({ settings, tallies, pool }: Scored, subset: 'none' | 'random' |
 export function intervalOf(scored: Scored): Interval {
   const { settings, tallies, pool, reading } = scored;
   const { items } = totalCounts(tallies);
-  const theirs = Math.min(publishedSize(reading, settings['sampling.size']) ?? pool.items, pool.items);
+  const published = publishedSize(reading, settings['sampling.size']) ?? pool.items;
+  const theirs = Math.min(published, pool.items);
   const first = settings['sampling.method'] === 'first';
   const theirOwnSubset =
     first && items === theirs && statedValues(reading, 'sampling.method').some((each) => sameValue(each, 'first'));
@@ -56,7 +57,7 @@ export function intervalOf(scored: Scored): Interval {
   const subset = items === pool.items || theirOwnSubset ? 'none' : drawn;
 
   const gaps = gapsOf(scored, subset);
-  const absent = Math.max(0, (reading.item_count ?? 0) - pool.items);
+  const absent = Math.max(0, Math.max(published, reading.item_count ?? 0) - pool.items);
   const sampled = settings['decoding.temperature'] > 0;
   const present: Record<Uncertainty, boolean> = {
     item_sample: subset === 'random',

@@ -1,5 +1,6 @@
 // How far items that were never marked could move a score.
-import { type Averaging, averageOf, type Cell, weigh } from '../stages/score/score.ts';
+import { type Averaging, averageOf, type Cell, hasPlace, weigh } from '../stages/score/score.ts';
+import { sum } from '../stats/sum.ts';
 
 export interface Gap extends Cell {
   /** Items of this group that are beside its `size`, and whose marks are unknown. */
@@ -30,8 +31,10 @@ function intoNewGroups(cells: Cell[], count: number, mark: number): Cell[] {
   return [...cells, ...Array.from({ length: groups }, () => ({ group: null, sum: mark * smallest, size: smallest }))];
 }
 
-/** The score with every missing item wrong, and with every one right. `ungrouped` are missing from the data itself. */
-export function missingBounds(gaps: readonly Gap[], ungrouped: number, settings: Averaging): [number, number] {
+/** The score with every missing item wrong, and with every one right. `absent` are missing from the data itself. */
+export function missingBounds(all: readonly Gap[], absent: number, settings: Averaging): [number, number] {
+  const gaps = all.filter((gap) => hasPlace(gap, settings));
+  const ungrouped = absent + sum(all, (gap) => (hasPlace(gap, settings) ? 0 : gap.unknown));
   const scores = (mark: 0 | 1): number[] => {
     const cells = gaps.map(({ group, sum, size, unknown }) => ({
       group,

@@ -26,7 +26,8 @@ export function shownSettings(setup: Setup, reading: Reading, varied: ReadonlySe
 }
 
 export function deviationsOf(setup: Setup, reading: Reading): Deviation[] {
-  return Object.entries(setup).flatMap(([setting, value]) => {
+  // Without groups the average is no setting, but the score is still the mean of items, whatever the source states.
+  return Object.entries({ 'aggregation.average': 'micro', ...setup }).flatMap(([setting, value]) => {
     const stated = statedValues(reading, setting);
     if (stated.length === 0 || stated.some((each) => sameValue(each, value))) return [];
     return [{ setting, value, stated: stated.length > 1 ? stated : (stated[0] ?? null) }];
@@ -60,6 +61,7 @@ export function assumptionsOf(
       category: settingNamed(setting).category,
       origin: setting in searched ? 'search' : origin,
       reason: reasonFor(setting, value, claim, reading),
+      conflict: inConflict,
       effect: null,
     };
   });

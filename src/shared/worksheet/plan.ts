@@ -6,13 +6,18 @@ import { literalSetup, literalValues } from './worksheet.ts';
 
 const MOST_COMBINATIONS = 10_000;
 
-function combinations({ id, candidates }: Claim): Values[] {
-  const lists = Object.entries(candidates);
-  const count = lists.reduce((product, [, values]) => product * values.length, 1);
-  if (count > MOST_COMBINATIONS) {
-    const cause = `the candidates of claim "${id}" make ${count} combinations, and the limit is ${MOST_COMBINATIONS}`;
-    throw new InputError('too_many_setups', cause, { hint: 'List fewer candidates, or name single `setups`.' });
-  }
+/** Asked wherever candidates come in, since a claim that could not be planned must never be stored. */
+export function excessOfCandidates({ id, candidates }: Claim): InputError | null {
+  const count = Object.values(candidates).reduce((product, values) => product * values.length, 1);
+  if (count <= MOST_COMBINATIONS) return null;
+  const cause = `the candidates of claim "${id}" make ${count} combinations, and the limit is ${MOST_COMBINATIONS}`;
+  return new InputError('too_many_setups', cause, { hint: 'List fewer candidates, or name single `setups`.' });
+}
+
+function combinations(claim: Claim): Values[] {
+  const excess = excessOfCandidates(claim);
+  if (excess) throw excess;
+  const lists = Object.entries(claim.candidates);
   let made: Values[] = [{}];
   for (const [name, values] of lists)
     made = made.flatMap((rest) => values.map((value) => ({ ...rest, [name]: value })));

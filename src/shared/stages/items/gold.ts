@@ -11,6 +11,11 @@ export function letterOf(index: number): string {
   return index < 26 ? String.fromCharCode(65 + index) : letterOf(Math.floor(index / 26) - 1) + letterOf(index % 26);
 }
 
+/** The letter that a label such as "b", "(B)" or "B." stands for. */
+export function letterIn(label: string): string | null {
+  return /^\(?([A-Z])[).]?$/.exec(label.trim().toUpperCase())?.[1] ?? null;
+}
+
 /** The index of the choice that the gold answer names under a reading, or -1. */
 export function goldIndex({ gold, choices }: Pick<Item, 'gold' | 'choices'>, reading: GoldReading | null): number {
   if (gold === null || choices === null || reading === null) return -1;
@@ -19,7 +24,7 @@ export function goldIndex({ gold, choices }: Pick<Item, 'gold' | 'choices'>, rea
     return choices.includes(gold) ? choices.indexOf(gold) : choices.findIndex((choice) => choice.trim() === text);
   }
   let index = -1;
-  if (reading === 'letter') index = (/^\(?([A-Z])[).]?$/.exec(text.toUpperCase())?.[1]?.charCodeAt(0) ?? 64) - 65;
+  if (reading === 'letter') index = (letterIn(text)?.charCodeAt(0) ?? 64) - 65;
   else if (/^\d+(\.0+)?$/.test(text)) index = Number(text) - (reading === 'index1' ? 1 : 0);
   return index < choices.length ? index : -1;
 }

@@ -62,7 +62,7 @@ export class ItemValidator {
     }
     if (item.gold === null) return;
     if (item.gold.trim() === '') this.#emptyGold.add(at);
-    this.#allLetters &&= /^[A-J]$/.test(item.gold);
+    this.#allLetters &&= /^\(?[A-J]\)?$/.test(item.gold);
     this.#allNumbers &&= decimalOf(item.gold) !== null;
   }
 

@@ -16,10 +16,15 @@ export interface Cell {
   size: number;
 }
 
+/** An item whose join failed may have no group, and then has no place in a mean of groups. */
+export function hasPlace({ group }: Pick<Cell, 'group'>, settings: Averaging): boolean {
+  return group !== null || settings['aggregation.average'] === 'micro';
+}
+
 export function cellOf(tally: Tally, settings: Averaging): Cell {
   const failures = settings['aggregation.failures'] === 'excluded' ? tally.unparsed + tally.errored : 0;
   const size = settings['scoring.method'] === 'perplexity' ? (tally.moments?.length ?? 0) : tally.items - failures;
-  return { group: tally.group, sum: tally.sum, size };
+  return { group: tally.group, sum: tally.sum, size: hasPlace(tally, settings) ? size : 0 };
 }
 
 /** The cells that hold anything, each with its share of the score. */
