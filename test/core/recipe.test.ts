@@ -77,3 +77,8 @@ test("a study's band in points leaves a perplexity beside other claims at its ow
   const text = `${HEAD}    published: 40\n  - { id: p, model: M, benchmark: B, metric: perplexity, published: 142, unit: raw }\ntolerance: 1\n`;
   expect(parseRecipe(text, 'r.yaml').recipe.claims.map((claim) => claim.tolerance)).toEqual([1, undefined]);
 });
+
+test.each(['\r\n', '\r'])('lines may end in %j', (ending) => {
+  const text = `${HEAD}    published: 40\n`;
+  expect(parseRecipe(text.replaceAll('\n', ending), 'r.yaml').recipe).toEqual(parseRecipe(text, 'r.yaml').recipe);
+});

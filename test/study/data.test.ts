@@ -160,3 +160,14 @@ test('items whose group was to come from a join that failed make no group of the
   });
   expect(attempts[0]).toMatchObject({ score: 100, interval: [expect.closeTo(98), 100] });
 });
+
+test('slips in the data that would move a score are pointed out, with their place', async () => {
+  const { run } = workshop({ 'items.csv': 'id,kind,gold,output\n1,Law,a,a\n1,law ,b ,b\n3,Law,,c\n' });
+  const claim = await run({ data: { files: 'items.csv', id: 'id', group: 'kind' } });
+  expect(claim.warnings.map(({ code, message }) => [code, /items.csv:\d/.exec(message)[0]])).toEqual([
+    ['duplicate_id', 'items.csv:3'],
+    ['empty_gold', 'items.csv:4'],
+    ['padded_gold', 'items.csv:3'],
+    ['similar_groups', 'items.csv:3'],
+  ]);
+});

@@ -56,7 +56,13 @@ function locate(document: Document, path: readonly PropertyKey[]): { offset: num
 
 export function parseRecipe(text: string, file: string): ParsedRecipe {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false, logLevel: 'error' });
+  // YAML takes a lone carriage return as the end of a line, but the library does not.
+  const document = parseDocument(text.replace(/\r\n?/g, '\n'), {
+    lineCounter,
+    merge: true,
+    prettyErrors: false,
+    logLevel: 'error',
+  });
   const placeAt = (offset: number): Place => ({ file, line: Math.max(1, lineCounter.linePos(offset).line) });
   const placeOn = (path: readonly PropertyKey[]): Place => placeAt(locate(document, path).offset);
 

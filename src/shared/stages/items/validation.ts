@@ -35,6 +35,9 @@ export class ItemValidator {
   readonly #repeatedIds = new Finding();
   readonly #repeatedRows = new Finding();
   readonly #emptyGold = new Finding();
+  readonly #paddedGold = new Finding();
+  readonly #similarGroups = new Finding();
+  readonly #foldedGroups = new Set<string>();
   readonly #unmatched = new Finding();
   #items = 0;
   #chance = 0;
@@ -49,6 +52,11 @@ export class ItemValidator {
   add(item: StoredItem, at: Place): void {
     this.#items++;
     this.#gold.add(item, at);
+    if (item.group !== null && !this.#groups.has(item.group)) {
+      const folded = item.group.normalize('NFKC').toLowerCase().trim().replace(/\.$/, '');
+      if (this.#foldedGroups.has(folded)) this.#similarGroups.add(at, item.group);
+      this.#foldedGroups.add(folded);
+    }
     this.#groups.set(item.group, (this.#groups.get(item.group) ?? 0) + 1);
     if (this.#ids.has(item.id)) this.#repeatedIds.add(at, item.id);
     this.#ids.add(item.id);
@@ -62,6 +70,7 @@ export class ItemValidator {
     }
     if (item.gold === null) return;
     if (item.gold.trim() === '') this.#emptyGold.add(at);
+    else if (item.gold.trim() !== item.gold && !item.choices) this.#paddedGold.add(at, item.gold.slice(0, 40));
     this.#allLetters &&= /^\(?[A-J]\)?$/.test(item.gold);
     this.#allNumbers &&= decimalOf(item.gold) !== null;
   }
@@ -83,6 +92,11 @@ export class ItemValidator {
       warnings: [
         ...this.#repeatedIds.warn('duplicate_id', 'An id repeats, and each row counts as an item'),
         ...this.#emptyGold.warn('empty_gold', 'The gold answer is empty'),
+        ...this.#paddedGold.warn('padded_gold', 'The gold answer begins or ends with whitespace, which is kept'),
+        ...this.#similarGroups.warn(
+          'similar_groups',
+          'A group is spelled almost like another, and counts apart from it',
+        ),
         ...this.#unmatched.warn('join_missing', 'The joined file has no match, so the item is missing'),
         ...warnings,
       ],
