@@ -82,3 +82,9 @@ test('what a spreadsheet writes is read back the same, or refused as ambiguous',
   });
   await fc.assert(property, { seed: 1, numRuns: 1500 });
 });
+
+test('where a space follows each comma, a quoted cell after a comma without one is refused and not split', async () => {
+  await expect(rows('f.csv', 'id, q, a\n1, x, y\n2, x,"a, b"\n3, x, y\n')).rejects.toThrow(
+    /f.csv:3: .*lacks its space/,
+  );
+});

@@ -23,7 +23,7 @@ export async function* readTable(source: Source, usual: string, columns?: string
       if (isBlank(cells) && !(names?.length === 1 && raw.startsWith('"'))) continue;
       if (toSkip-- > 0) continue;
       const at = { file: source.name, line };
-      if (quoted) checkQuotes(cells, raw, at);
+      if (quoted) checkQuotes(cells, raw, delimiter, at);
       if (!names) {
         names = checkNames(
           cells.map((cell) => cell.trim()),
@@ -87,14 +87,16 @@ function explain(error: unknown, at: Place): unknown {
  * The parser is lenient so that `5" nail` is read. It then also lets a quoted cell run on past its closing quote, which
  * is how a forgotten quote swallows rows. Such a cell starts with a quote, but not as a writer would have put it.
  */
-function checkQuotes(cells: string[], raw: string, at: Place): void {
+function checkQuotes(cells: string[], raw: string, delimiter: string, at: Place): void {
   for (const cell of cells) {
-    if (!cell.startsWith('"')) continue;
+    // Where a space follows each delimiter, one that lacks its space would hide the quoted cell after it.
+    const hidesCell = delimiter.length > 1 && cell.includes(`${delimiter.trim()}"`);
+    if (!cell.startsWith('"') && !hidesCell) continue;
     const [firstLine = ''] = cell.split(/[\r\n]/, 1);
     const written = `"${cell.replaceAll('"', '""')}"`;
     if (!raw.includes(written)) {
       throw badQuote(
-        `the cell ${JSON.stringify(firstLine.slice(0, 40))} opens with a quote that does not close at its end`,
+        `the cell ${JSON.stringify(firstLine.slice(0, 40))} ${hidesCell ? 'holds a quote after a delimiter that lacks its space' : 'opens with a quote that does not close at its end'}`,
         at,
       );
     }
