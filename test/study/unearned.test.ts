@@ -1,7 +1,7 @@
 // Ways in which a claim could come by a verdict that it has not earned.
 import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { writeTinyCheckpoint } from '../support/tiny-checkpoint.ts';
 import { codesOf, jsonLines, releasedOutputs, workshop } from '../support/workshop.ts';
 
@@ -97,4 +97,38 @@ test('a model that cannot be had excuses no gap where the literal setup ran', as
 test('a value with digits coarser than its band is pointed out', async () => {
   const claim = await workshop({ 'items.jsonl': releasedOutputs(64, 100) }).run({ published: '0.6', unit: 'fraction' });
   expect([claim.attempts[0].agreement, codesOf(claim)]).toEqual(['exact', ['coarse_value']]);
+});
+
+describe('a band and an item count that were added after a result, and never corrected,', () => {
+  async function widened() {
+    const shop = workshop({ 'items.jsonl': releasedOutputs(10, 100) });
+    await shop.run();
+    await shop.run({ tolerance: 70, item_count: 100 });
+    const edit = (change, correct?) => shop.done('claim.edit', { study: shop.study, claim: 'c', change, correct });
+    return { ...shop, edit };
+  }
+
+  test('do not reach the exported recipe', async () => {
+    const { done, study, folder } = await widened();
+    const recipe = join(folder, 'again.yaml');
+    await done('study.export', { study, format: 'recipe', out: recipe });
+    const [claim] = (await done('study.run', { study: join(folder, 'again'), recipe })).claims;
+    expect(claim).toMatchObject({ tolerance: 3, item_count: null, verdict: { outcome: 'not_reproduced' } });
+  });
+
+  test('do not ride along with the correction of something else', async () => {
+    const { edit } = await widened();
+    const [claim] = (await edit({ section: 'assumed', setting: 'parsing.case', value: 'fold' }, 'Misread')).claims;
+    expect([claim.tolerance, claim.corrections[0].changes.map(({ field }) => field)]).toEqual([
+      3,
+      ['assumed parsing.case'],
+    ]);
+  });
+
+  test('do not make an edit of the candidates ask for a reason', async () => {
+    const { edit } = await widened();
+    expect(
+      (await edit({ section: 'candidates', setting: 'parsing.case', values: ['fold'] })).claims[0].not_run,
+    ).toHaveLength(1);
+  });
 });

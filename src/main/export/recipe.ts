@@ -13,21 +13,20 @@ import type { ClaimState } from '../../shared/study/document.ts';
 import type { StudyView } from '../../shared/study/view.ts';
 import { changesOf } from '../../shared/worksheet/differences.ts';
 import { plannedSetups } from '../../shared/worksheet/plan.ts';
-import { editsBetween, judgedReading, readingOf } from '../../shared/worksheet/reading.ts';
+import { editsBetween, judgedReading, withReading } from '../../shared/worksheet/reading.ts';
 import { listAttempts } from '../study/attempt-index.ts';
 import { readDocument } from '../study/document.ts';
 
 /** The reading that verdicts use, with every other setup that was tried or planned, so that none is hidden. */
 function claimOf(state: ClaimState, attempts: readonly Attempt[]): Claim {
-  const reading = readingOf({ ...state.claim, ...judgedReading(state) });
-  const { tolerance, item_count } = reading;
+  const reading = judgedReading(state);
   // The candidates of an edited reading build on that reading, so they are spelled out as single setups instead.
   const edited = editsBetween(reading, state.claim).length > 0;
   const later = Object.entries(edited ? state.claim.assumed : {}).flatMap(([setting, { value, reason }]) =>
     reason && settingNamed(setting).stage !== 'record' ? { setting, value, reason } : [],
   );
   const plan = edited ? { candidates: {}, setups: [], reasons: [...state.claim.reasons, ...later] } : {};
-  const claim = { ...state.claim, ...reading, tolerance, item_count, ...plan };
+  const claim = { ...withReading(state.claim, reading), ...plan };
   const covered = plannedSetups(claim, claim);
   const others = new Map([
     ...attempts.map(({ setup }) => [setupKey(setup), setup] as const),

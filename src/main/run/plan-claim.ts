@@ -70,7 +70,7 @@ export async function planClaim(state: ClaimState, planning: Planning): Promise<
   const reading = judgedReading(state);
   const result: ClaimPlan = {
     claim: claim.id,
-    reading: readingOf({ ...claim, ...reading }),
+    reading: readingOf(reading),
     jobs: [],
     files: {},
     plan: {},

@@ -6,7 +6,7 @@ import { InputError } from '../problem.ts';
 import { type Claim, claimSchema, type Reading } from '../recipe/claim.ts';
 import { check } from '../recipe/issues.ts';
 import { excessOfCandidates } from '../worksheet/plan.ts';
-import { editsBetween, judgedReading, needsCorrection, readingOf } from '../worksheet/reading.ts';
+import { editsBetween, judgedReading, needsCorrection, readingOf, withReading } from '../worksheet/reading.ts';
 import { literalSetup } from '../worksheet/worksheet.ts';
 import type { ClaimState, Correction } from './document.ts';
 
@@ -79,7 +79,7 @@ function changed(claim: Claim, change: Change): Claim {
 export function editClaim(state: ClaimState, change: Change, correcting: Correcting | null): ClaimState {
   const edited = { ...state, claim: changed(state.claim, change) };
   if (!state.first) return followLiteral(state, edited);
-  const reading = readingOf(changed({ ...state.claim, ...state.first.reading }, change));
+  const reading = readingOf(changed(withReading(state.claim, state.first.reading), change));
   if (correcting) return followLiteral(state, corrected(edited, reading, correcting));
   const edit = editsBetween(state.first.reading, reading).find(needsCorrection);
   if (!edit) return edited;

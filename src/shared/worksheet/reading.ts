@@ -5,8 +5,14 @@ import { defaultTolerance } from '../recipe/published.ts';
 import type { ClaimState, Correction } from '../study/document.ts';
 import { distinctValues } from './worksheet.ts';
 
-export function readingOf(claim: Claim): Reading {
-  return readingSchema.strip().parse(claim);
+/** A reading alone, without the rest of the claim that it may be part of. */
+export function readingOf(reading: Reading): Reading {
+  return readingSchema.strip().parse(reading);
+}
+
+/** The claim under another reading. What that reading leaves out, such as a band, is left out. */
+export function withReading(claim: Claim, reading: Reading): Claim {
+  return { ...claim, tolerance: undefined, item_count: undefined, ...reading };
 }
 
 /** The reading that verdicts use. Quotes and pages may be improved after it froze, since they move no verdict. */
