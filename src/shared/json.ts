@@ -21,3 +21,12 @@ export function canonical(value: unknown): string {
 export function sameValue(a: unknown, b: unknown): boolean {
   return a === b || canonical(a) === canonical(b);
 }
+
+export function includesValue(values: readonly unknown[], value: unknown): boolean {
+  return values.some((each) => sameValue(each, value));
+}
+
+/** Each value once, in order of first appearance. */
+export function distinct<T>(values: readonly T[]): T[] {
+  return [...new Map(values.map((value) => [canonical(value), value])).values()];
+}

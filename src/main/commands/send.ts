@@ -1,4 +1,6 @@
 // The handler of each command, and the one place where input is checked and failures become data.
+
+import { isCommandName } from '../../shared/bridge.ts';
 import {
   type CommandInput,
   type CommandName,
@@ -53,7 +55,7 @@ function failure(thrown: unknown): Reply<never> {
 export function createSend({ command }: { command: string[] }): Send {
   return async (name, input, { signal = new AbortController().signal, onEvent } = {}) => {
     try {
-      if (!Object.hasOwn(handlers, name)) throw new InputError('unknown_command', `there is no command "${name}"`);
+      if (!isCommandName(name)) throw new InputError('unknown_command', `there is no command "${name}"`);
       const checked = check(schemas[name], input);
       if ('faults' in checked) throw new InputError('bad_input', checked.faults[0].cause);
       const output = await handlers[name](checked.value, { command, signal, emit: async (event) => onEvent?.(event) });

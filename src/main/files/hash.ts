@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
 import { canonical } from '../../shared/json.ts';
 
 export function hashText(text: string): string {
@@ -7,4 +8,10 @@ export function hashText(text: string): string {
 
 export function hashValue(value: unknown): string {
   return hashText(canonical(value));
+}
+
+export async function hashFile(file: string): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const chunk of createReadStream(file, { highWaterMark: 1 << 18 })) hash.update(chunk);
+  return hash.digest('hex');
 }

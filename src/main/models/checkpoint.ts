@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Checkpoint } from '../engine/engine.ts';
+import { hashFile } from '../files/hash.ts';
 import { CONFIG, OPTIONAL_FILES, TOKENIZER } from './file-names.ts';
-import { hashFile, hashWeights } from './hashes.ts';
+import { hashWeights } from './hashes.ts';
 import { readModelFiles } from './model-files.ts';
 
 /** Identifies a checkpoint, or refuses it if the engine could not run it faithfully. Does not load the weights. */

@@ -1,24 +1,17 @@
-// SHA-256 of a checkpoint's files. Weights take seconds to hash, so theirs are remembered.
-import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
+// Weights take seconds to hash, so their SHA-256 is remembered.
 import { mkdir, readFile, realpath, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { hashFile, hashValue } from '../files/hash.ts';
 import { homeFolder } from '../installation.ts';
 
 /** File times are coarse: a file this new could be written again and keep them. */
 const SETTLING_MILLISECONDS = 2000;
 
-export async function hashFile(file: string): Promise<string> {
-  const hash = createHash('sha256');
-  for await (const chunk of createReadStream(file, { highWaterMark: 1 << 18 })) hash.update(chunk);
-  return hash.digest('hex');
-}
-
 export async function hashWeights(file: string): Promise<string> {
   const path = await realpath(file);
   const { size, mtimeMs, ctimeMs } = await stat(path);
-  const key = createHash('sha256').update(JSON.stringify([path, size, mtimeMs, ctimeMs]));
-  const note = join(homeFolder(), 'hashes', key.digest('hex'));
+  const key = hashValue([path, size, mtimeMs, ctimeMs]);
+  const note = join(homeFolder(), 'hashes', key);
   const remembered = await readFile(note, 'utf8').catch(() => '');
   if (/^[0-9a-f]{64}$/.test(remembered)) return remembered;
 

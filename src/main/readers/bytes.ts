@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs';
 import { open, stat } from 'node:fs/promises';
 import { createGunzip } from 'node:zlib';
 import { InputError, messageOf } from '../../shared/problem.ts';
+import { codeOf } from '../files/errors.ts';
 import type { DataFile } from './format.ts';
 
 const CHUNK_SIZE = 256 * 1024;
@@ -85,7 +86,7 @@ const SYSTEM_CAUSES = new Map([
 ]);
 
 function explain(error: unknown, file: DataFile): unknown {
-  const code = error instanceof Error && 'code' in error ? String(error.code) : '';
+  const code = codeOf(error) ?? '';
   if (code === 'Z_BUF_ERROR') return damagedGzip(file, 'is cut short');
   if (code.startsWith('Z_')) return damagedGzip(file, `is damaged (${messageOf(error)})`);
   const cause = SYSTEM_CAUSES.get(code);

@@ -5,6 +5,7 @@ import { mkdir, open, readdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { canonical } from '../../shared/json.ts';
 import type { StoredFile } from '../../shared/study/attempt.ts';
+import { hashFile } from '../files/hash.ts';
 import { readLines } from '../files/lines.ts';
 import { pathIn } from './layout.ts';
 import { damaged, parseStored } from './stored.ts';
@@ -52,9 +53,7 @@ export class Contents {
   async checkCopy({ sha256 }: StoredFile): Promise<void> {
     const path = this.path('data', sha256);
     if (!existsSync(path)) throw damaged(path, 'it is missing');
-    const digest = createHash('sha256');
-    for await (const chunk of createReadStream(path)) digest.update(chunk);
-    if (digest.digest('hex') !== sha256) throw damaged(path, ALTERED);
+    if ((await hashFile(path)) !== sha256) throw damaged(path, ALTERED);
   }
 
   async writeRecords(records: AsyncIterable<unknown>): Promise<string> {

@@ -1,14 +1,10 @@
 import { type ReactNode, useState } from 'react';
 import type { Change } from '../../shared/commands.ts';
-import { canonical, type Json, sameValue } from '../../shared/json.ts';
+import { canonical, distinct, includesValue, sameValue } from '../../shared/json.ts';
 import { Value } from '../parts/value.tsx';
 import { EditorForm, type EditorProps } from './editor-form.tsx';
 import { ValueField } from './value-field.tsx';
 import { type Parsed, valueIn } from './value-text.ts';
-
-function distinct(values: readonly Json[]): Json[] {
-  return [...new Map(values.map((value) => [canonical(value), value])).values()];
-}
 
 export function CandidatesEditor({ claim, row, setting, onClose }: EditorProps): ReactNode {
   const planned = claim.draft.candidates[setting.name] ?? [];
@@ -36,7 +32,7 @@ export function CandidatesEditor({ claim, row, setting, onClose }: EditorProps):
           <label key={canonical(value)} className="choice">
             <input
               type="checkbox"
-              checked={chosen.some((each) => sameValue(each, value))}
+              checked={includesValue(chosen, value)}
               onChange={({ target }) =>
                 setChosen(target.checked ? [...chosen, value] : chosen.filter((each) => !sameValue(each, value)))
               }

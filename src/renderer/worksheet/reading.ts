@@ -2,7 +2,7 @@
 import { isDataKey } from '../../shared/catalogue/catalogue.ts';
 import { defaultOf, lookupIn } from '../../shared/catalogue/setup.ts';
 import type { Change } from '../../shared/commands.ts';
-import { type Json, sameValue } from '../../shared/json.ts';
+import { includesValue, type Json, sameValue } from '../../shared/json.ts';
 import type { ClaimView, WorksheetRow } from '../../shared/study/view.ts';
 import { statedValues } from '../../shared/worksheet/worksheet.ts';
 
@@ -31,7 +31,7 @@ export function laterEdit(claim: ClaimView, row: WorksheetRow): LaterEdit | null
   const value = writtenValue(claim, setting);
   // Where the source speaks, an assumed value counts only as a choice among its statements.
   const stated = statedValues(claim.draft, setting);
-  if (stated.length > 0 && (value === undefined || !stated.some((each) => sameValue(each, value)))) return null;
+  if (stated.length > 0 && (value === undefined || !includesValue(stated, value))) return null;
   if (value !== undefined) {
     return sameValue(value, row.value) ? null : { change: { section: 'assumed', setting, value }, values: [value] };
   }

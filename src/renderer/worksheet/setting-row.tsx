@@ -1,6 +1,6 @@
 import { Fragment, type ReactNode, useRef } from 'react';
 import { settingNamed } from '../../shared/catalogue/catalogue.ts';
-import { canonical, type Json, sameValue } from '../../shared/json.ts';
+import { canonical, distinct, type Json, sameValue } from '../../shared/json.ts';
 import type { ClaimView, WorksheetRow } from '../../shared/study/view.ts';
 import { ProblemNotice } from '../parts/problem-notice.tsx';
 import { Quote } from '../parts/quote.tsx';
@@ -73,8 +73,8 @@ function CodeSpans({ text }: { text: string }): ReactNode {
 }
 
 function Values({ values }: { values: Json[] }): ReactNode {
-  return [...new Map(values.map((value) => [canonical(value), value]))].map(([key, value]) => (
-    <Fragment key={key}>
+  return distinct(values).map((value) => (
+    <Fragment key={canonical(value)}>
       <Value value={value} compact />{' '}
     </Fragment>
   ));

@@ -1,7 +1,8 @@
 // How values and verdicts are worded, alike in the terminal, the window and the reports.
 import type { Values } from '../catalogue/setup.ts';
 import type { Json } from '../json.ts';
-import type { Unit } from '../recipe/claim.ts';
+import type { Statement, Unit } from '../recipe/claim.ts';
+import { targetOf } from '../recipe/published.ts';
 import type {
   Assumption,
   AttemptView,
@@ -54,6 +55,10 @@ export function showValue(value: Json): string {
   return plain ? value : JSON.stringify(value);
 }
 
+export function showCitation({ quote, page }: Pick<Statement, 'quote' | 'page'>): string {
+  return [quote && `“${quote}”`, page !== undefined && `page ${page}`].filter(Boolean).join(', ');
+}
+
 export function showChanges(changes: Values): string {
   return Object.entries(changes)
     .map(([name, value]) => `${name} = ${showValue(value)}`)
@@ -67,7 +72,7 @@ export function showSetup({ literal, changes }: Pick<AttemptView, 'literal' | 'c
 /** A score with one more decimal than was printed, and at least two. */
 export function showScore(score: number | null, claim: { printed: string; unit: Unit }): string {
   if (score === null) return '–';
-  const printed = (/\.(\d+)/.exec(claim.printed)?.[1]?.length ?? 0) - (claim.unit === 'fraction' ? 2 : 0);
+  const printed = targetOf({ published: claim.printed, unit: claim.unit }).decimals;
   return score.toFixed(Math.min(8, Math.max(2, printed + 1)));
 }
 

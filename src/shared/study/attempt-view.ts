@@ -9,7 +9,7 @@ import { totalCounts } from '../stages/score/tally.ts';
 import { agreementOf } from '../verdict/agreement.ts';
 import { intervalOf } from '../verdict/interval.ts';
 import { assumptionsOf, changesOf, deviationsOf, shownSettings } from '../worksheet/differences.ts';
-import { statedValues } from '../worksheet/worksheet.ts';
+import { asOneValue, statedValues } from '../worksheet/worksheet.ts';
 import type { Attempt } from './attempt.ts';
 import { sameModel } from './inputs.ts';
 import type { AttemptView, Deviation, Evidence } from './view.ts';
@@ -58,7 +58,7 @@ function recordOf({ frozen: { environment } }: Attempt, reading: Reading): Attem
     const stated = statedValues(reading, name);
     return {
       setting: name,
-      stated: stated.length > 1 ? stated : (stated[0] ?? null),
+      stated: asOneValue(stated),
       actual: actual[name] ?? reading.assumed[name]?.value ?? null,
     };
   });

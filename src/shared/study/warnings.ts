@@ -1,7 +1,7 @@
 // What a reader should know before trusting a claim's verdict.
 import { CATALOGUE, isDataKey } from '../catalogue/catalogue.ts';
 import { defaultOf, lookupIn, type Setup } from '../catalogue/setup.ts';
-import { sameValue } from '../json.ts';
+import { includesValue, sameValue } from '../json.ts';
 import type { Claim, Reading } from '../recipe/claim.ts';
 import { targetOf } from '../recipe/published.ts';
 import { plural, showValue } from '../report/words.ts';
@@ -73,7 +73,7 @@ function overruled(reading: Reading): Warning[] {
   return Object.entries(reading.assumed).flatMap(([name, { value }]) => {
     const stated = statedValues(reading, name);
     const forTheRecord = CATALOGUE.some((setting) => setting.name === name && setting.stage === 'record');
-    if (forTheRecord || stated.length === 0 || stated.some((each) => sameValue(each, value))) return [];
+    if (forTheRecord || stated.length === 0 || includesValue(stated, value)) return [];
     const message = `${name} is stated, so the assumed ${showValue(value)} is not used. List it under setups to try it as a deviation.`;
     return { code: 'assumed_but_stated', message };
   });

@@ -1,4 +1,6 @@
 // Python's string operations, where they differ from JavaScript's.
+
+import { digitValue } from '../digits.ts';
 import { checkLength } from './limits.ts';
 import { fail } from './values.ts';
 
@@ -77,12 +79,4 @@ export function parseNumber(text: string): number | undefined {
   if (/^[-+]?inf(inity)?$/i.test(plain)) return plain.startsWith('-') ? -Infinity : Infinity;
   if (/^[-+]?nan$/i.test(plain)) return Number.NaN;
   return /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i.test(plain) ? Number(plain) : undefined;
-}
-
-/** Unicode lays out each script's digits as a run from 0 to 9. */
-function digitValue(digit: string): string {
-  const code = digit.codePointAt(0) ?? 0;
-  let zero = code;
-  while (/\p{Nd}/u.test(String.fromCodePoint(zero - 1))) zero--;
-  return String((code - zero) % 10);
 }

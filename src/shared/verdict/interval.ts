@@ -1,6 +1,6 @@
 // The interval by which an attempt is judged: it allows for whatever stands between its score and the published one.
 import type { Settings } from '../catalogue/catalogue.ts';
-import { sameValue } from '../json.ts';
+import { includesValue } from '../json.ts';
 import type { Reading } from '../recipe/claim.ts';
 import { cellOf, weigh } from '../stages/score/score.ts';
 import { totalCounts } from '../stages/score/tally.ts';
@@ -51,8 +51,7 @@ export function intervalOf(scored: Scored): Interval {
   const published = publishedSize(reading, settings['sampling.size']) ?? pool.items;
   const theirs = Math.min(published, pool.items);
   const first = settings['sampling.method'] === 'first';
-  const theirOwnSubset =
-    first && items === theirs && statedValues(reading, 'sampling.method').some((each) => sameValue(each, 'first'));
+  const theirOwnSubset = first && items === theirs && includesValue(statedValues(reading, 'sampling.method'), 'first');
   const drawn = first ? 'arbitrary' : 'random';
   const subset = items === pool.items || theirOwnSubset ? 'none' : drawn;
 

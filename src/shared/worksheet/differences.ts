@@ -1,10 +1,10 @@
 // Assumptions and deviations are computed, as the difference between a setup and its worksheet.
 import { isDataKey, settingNamed } from '../catalogue/catalogue.ts';
 import { chosenValues, lookupIn, pickValues, type Setup, type Values } from '../catalogue/setup.ts';
-import { type Json, sameValue } from '../json.ts';
+import { includesValue, type Json, sameValue } from '../json.ts';
 import type { Claim, Reading } from '../recipe/claim.ts';
 import type { Assumption, Deviation } from '../study/view.ts';
-import { literalValues, statedValues } from './worksheet.ts';
+import { asOneValue, literalValues, statedValues } from './worksheet.ts';
 
 /** What must be changed in the literal setup to give this one. A default that merely follows a change is left out. */
 export function changesOf(setup: Setup, reading: Reading): Values {
@@ -29,8 +29,8 @@ export function deviationsOf(setup: Setup, reading: Reading): Deviation[] {
   // Without groups the average is no setting, but the score is still the mean of items, whatever the source states.
   return Object.entries({ 'aggregation.average': 'micro', ...setup }).flatMap(([setting, value]) => {
     const stated = statedValues(reading, setting);
-    if (stated.length === 0 || stated.some((each) => sameValue(each, value))) return [];
-    return [{ setting, value, stated: stated.length > 1 ? stated : (stated[0] ?? null) }];
+    if (stated.length === 0 || includesValue(stated, value)) return [];
+    return [{ setting, value, stated: asOneValue(stated) }];
   });
 }
 
@@ -51,7 +51,7 @@ export function assumptionsOf(
   const chosen = chosenValues(setup);
   return Object.entries(shown).flatMap(([setting, value]) => {
     const stated = statedValues(reading, setting);
-    const inConflict = stated.length > 1 && stated.some((each) => sameValue(each, value));
+    const inConflict = stated.length > 1 && includesValue(stated, value);
     if (stated.length > 0 && !inConflict) return [];
     const byUser = setting in reading.assumed || (inConflict ? !sameValue(value, stated[0]) : setting in chosen);
     const origin = byUser ? 'user' : 'default';

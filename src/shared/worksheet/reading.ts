@@ -3,7 +3,7 @@ import { type Json, sameValue } from '../json.ts';
 import { type Claim, type Reading, readingSchema, type Statement } from '../recipe/claim.ts';
 import { defaultTolerance } from '../recipe/published.ts';
 import type { ClaimState, Correction } from '../study/document.ts';
-import { distinctValues } from './worksheet.ts';
+import { asOneValue, distinctValues } from './worksheet.ts';
 
 /** A reading alone, without the rest of the claim that it may be part of. */
 export function readingOf(reading: Reading): Reading {
@@ -38,7 +38,7 @@ function fieldsOf(reading: Reading): Record<string, Json> {
   for (const section of ['stated', 'confirmed'] as const) {
     for (const [name, statements] of Object.entries(reading[section])) {
       const values = distinctValues(statements);
-      fields[`${section} ${name}`] = values.length > 1 ? values : (values[0] ?? null);
+      fields[`${section} ${name}`] = asOneValue(values);
     }
   }
   return fields;

@@ -1,12 +1,17 @@
 // What the source says of each setting, and the literal setup that follows from it.
 import { CATALOGUE } from '../catalogue/catalogue.ts';
 import { completeSetup, lookupIn, type Setup, type Values } from '../catalogue/setup.ts';
-import { canonical, type Json, sameValue } from '../json.ts';
+import { distinct, type Json, sameValue } from '../json.ts';
 import type { Reading, Statement } from '../recipe/claim.ts';
 import type { WorksheetRow } from '../study/view.ts';
 
 export function distinctValues(statements: readonly Statement[] = []): Json[] {
-  return [...new Map(statements.map(({ value }) => [canonical(value), value])).values()];
+  return distinct(statements.map(({ value }) => value));
+}
+
+/** Statements as one value: null for none, and a list for a conflict. */
+export function asOneValue(values: Json[]): Json {
+  return values.length > 1 ? values : (values[0] ?? null);
 }
 
 /** The values that contradict nothing: none where the source is silent, several in a conflict. The authors' word wins. */

@@ -1,5 +1,6 @@
 // Gives each character one spelling, so that the readers need to know only that one.
 
+import { digitValue } from '../../../../digits.ts';
 import { type Rewritten, rewriteMatches } from './rewrite.ts';
 
 /** Superscripts go as a run, as together they are one exponent. */
@@ -53,12 +54,4 @@ function foldCharacter(character: string): string {
 
 function decompose(characters: string): string {
   return [...characters.normalize('NFKC')].map((part) => plainOf.get(part) ?? part).join('');
-}
-
-/** Unicode keeps every script's digits in a run from zero to nine. */
-function digitValue(character: string): string {
-  const code = character.codePointAt(0) ?? 0;
-  let place = 0;
-  while (digit.test(String.fromCodePoint(code - place - 1))) place += 1;
-  return String(place % 10);
 }
