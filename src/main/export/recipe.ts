@@ -68,11 +68,15 @@ function caveatsOf({ claims }: StudyView): string[] {
 
 export async function recipeText(view: StudyView, study: string, folder: string | null): Promise<string> {
   const { title, description, claims: states } = await readDocument(study);
-  const claims: JsonObject[] = [];
-  for (const state of states) {
-    const claim = mapValues(claimOf(state, await listAttempts(study, [state.claim.id])), relocator(state.base, folder));
-    claims.push(shorten(JSON.parse(JSON.stringify(claim)) as JsonObject));
-  }
+  const attempts = await listAttempts(
+    study,
+    states.map(({ claim }) => claim.id),
+  );
+  const claims = states.map((state) => {
+    const own = attempts.filter((attempt) => attempt.claim === state.claim.id);
+    const claim = mapValues(claimOf(state, own), relocator(state.base, folder));
+    return shorten(JSON.parse(JSON.stringify(claim)) as JsonObject);
+  });
   // Block scalars and folding would make a template's whitespace hard to see.
   const style = { lineWidth: 0, blockQuote: false, doubleQuotedAsJSON: true, singleQuote: false } as const;
   return (

@@ -102,8 +102,8 @@ export async function planClaim(state: ClaimState, planning: Planning): Promise<
   const [[literalKey, literalSetup] = ['', {}], ...others] = plannedSetups(claim, reading);
   const frozen = first !== null && !planning.correcting;
   const finished = frozen && state.literal !== null && (await readAttempt(planning.study, state.literal))?.result;
-  // A frozen reading runs on the files that it froze with, whatever its paths hold now.
   const search = searchOf(state, planning.fromRecipe);
+  // A frozen reading runs on the files that it froze with, whatever its paths hold now.
   result.literal = finished
     ? state.literal
     : await planSetup(literalSetup, searchOf(state, planning.fromRecipe, frozen ? first.files : {}), true);

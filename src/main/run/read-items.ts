@@ -81,8 +81,8 @@ export async function readItems(
 
   const hash = await contents.writeRecords(items()).finally(() => join?.close());
   if (position === 0) {
-    const cause = rows === 0 ? 'the data has no rows' : `none of the ${plural(rows, 'row')} meets data.where`;
-    throw new SettingError(rows === 0 ? 'data.files' : 'data.where', 'no_items', cause, {
+    const cause = `none of the ${plural(rows, 'row')} meets data.where`;
+    throw new SettingError('data.where', 'no_items', cause, {
       at: { file: files.items[0]?.name ?? '' },
     });
   }

@@ -86,7 +86,8 @@ export class Responder {
       tell(this.#context, label, { done: work.reused + work.computed + failures.size, total, unit: 'responses' });
     progress();
 
-    for await (const batch of batchesOf(distinctRequests(this.#contents, attempt), responses)) {
+    const batches = work.reused < total ? batchesOf(distinctRequests(this.#contents, attempt), responses) : [];
+    for await (const batch of batches) {
       open.engine ??= await startEngine(checkpoint, { precision });
       const requests = batch.map((keyed) => keyed.request);
       for await (const { replies, tokens } of open.engine.respond(requests, this.#context.signal)) {

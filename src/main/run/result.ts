@@ -1,6 +1,6 @@
 // The stages after the responses: answers, marks and the score.
 import type { Settings } from '../../shared/catalogue/catalogue.ts';
-import { settingsOf } from '../../shared/catalogue/setup.ts';
+import { completeSetup, pickValues, settingsOf } from '../../shared/catalogue/setup.ts';
 import type { Answered, Mark } from '../../shared/stages/marks/mark.ts';
 import { makeMarker } from '../../shared/stages/marks/methods.ts';
 import { requestsOf } from '../../shared/stages/prompts/requests.ts';
@@ -44,16 +44,7 @@ function permissively(settings: Settings, { validation }: Frozen): Settings {
 
 /** What marks depend on, beside the items and prompts. Setups that differ only in other settings share them. */
 function markingKey(settings: Settings): unknown {
-  const parser = settings['parsing.parser'];
-  const unused = new Set([
-    'aggregation.average',
-    'aggregation.failures',
-    'data.parents',
-    parser !== 'after_marker' && 'parsing.marker',
-    parser !== 'regex' && 'parsing.pattern',
-    parser !== 'permissive_extract' && 'parsing.kind',
-  ]);
-  return Object.entries(settings).filter(([name]) => !unused.has(name));
+  return pickValues(completeSetup(settings), (name) => !name.startsWith('aggregation.') && name !== 'data.parents');
 }
 
 export class Scorer {
@@ -94,16 +85,13 @@ export class Scorer {
         signal.throwIfAborted();
         const mark = markOf(answered);
         addMark(tallies, answered.item.group, mark);
-        if (store) yield mark;
+        yield mark;
       }
     }
     return this.#passes([items, manifest, prompts, model?.responses, markingKey(settings), store], async () => {
-      // When no mark is stored none is yielded, and the first step runs to the end.
-      const hash = store
-        ? await contents.writeRecords(marks())
-        : await marks()
-            .next()
-            .then(() => '');
+      let hash = '';
+      if (store) hash = await contents.writeRecords(marks());
+      else for await (const _ of marks());
       return { marks: hash, tallies: [...tallies.values()] };
     });
   }

@@ -15,7 +15,7 @@ type Subject = { item: StoredItem; prompt: Prompt | null };
 export async function* itemViews(study: string, { setup, frozen, result }: Attempt): AsyncGenerator<ItemView> {
   const contents = new Contents(study);
   const settings = settingsOf(setup);
-  const generates = frozen.model && settings['scoring.method'] === 'match';
+  const generates = settings['scoring.method'] === 'match';
   const responses = generates && frozen.model ? await readResponses(study, frozen.model.responses) : null;
   const responseTo = ({ item, prompt }: Subject): string | null => {
     const [request] = responses && prompt ? requestsOf(prompt, item.id, settings) : [];

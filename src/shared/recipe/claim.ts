@@ -89,5 +89,4 @@ export type Claim = z.infer<typeof claimSchema>;
 export type Recipe = z.infer<typeof recipeSchema>;
 export type Statement = z.infer<ReturnType<typeof statementOf>>;
 export type Note = z.infer<typeof noteSchema>;
-export type Tolerance = z.infer<typeof toleranceSchema>;
 export type Unit = Reading['unit'];

@@ -36,7 +36,8 @@ export function sameModel(a: Frozen, b: Frozen): boolean {
 
 /** Changes to a setup with each input told by its contents alone, and not by the names that lead to it. */
 export function byContents(changes: Values, frozen: Frozen): Values {
-  const naming = [...INPUTS, 'model.revision', 'model.sha256'].filter((name) => name !== 'data.join');
+  // A join is kept, since it says how rows are matched as well as where they lie.
+  const naming = ['data.files', 'data.examples', 'model.source', 'model.revision', 'model.sha256'];
   const rest = pickValues(changes, (name) => !naming.includes(name));
   return { ...rest, contents: INPUTS.map((input) => hashesOf(frozen, input)) };
 }

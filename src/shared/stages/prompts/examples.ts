@@ -19,7 +19,6 @@ export function makeExampleDrawer<Example extends Drawn>(
   fromItems: boolean,
 ): (item: Drawn) => Example[] {
   const shots = settings['prompt.shots'];
-  if (shots === 0) return () => [];
   const taskOf = ({ group }: Drawn): string | null => (settings['data.example_group'] === null ? null : group);
   const tasks = new Map<string | null, { pool: Example[]; random: PythonRandom }>();
   for (const example of examples) {
